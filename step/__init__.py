@@ -1,0 +1,51 @@
+"""Find event mentions in English text, with their TimeML classes.
+
+>>> import step
+>>> [event.text for event in step.load().tag("Shareholders approved the merger.").events]
+['approved', 'merger']
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from step.document import Document, Event, Relation, Time
+from step.errors import StepError, StepWarning
+
+if TYPE_CHECKING:
+    from step.formats.corpus import read_corpus
+    from step.studies.evaluation import evaluate
+    from step.tagger import Tagger, load
+    from step.trainer import train
+
+__all__ = [
+    "Document",
+    "Event",
+    "Relation",
+    "StepError",
+    "StepWarning",
+    "Tagger",
+    "Time",
+    "evaluate",
+    "load",
+    "read_corpus",
+    "train",
+]
+
+# Imported on first use: tagging must not wait for the libraries that training needs.
+_HOMES = {
+    "Tagger": "tagger",
+    "load": "tagger",
+    "read_corpus": "formats.corpus",
+    "train": "trainer",
+    "evaluate": "studies.evaluation",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'step' has no attribute {name!r}")
+    return getattr(import_module(f"step.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""Text to tokens, offsets, sentences and word types; B/I/O labels to and from spans."""

@@ -1,0 +1,73 @@
+"""What counts as a word: the token pattern, abbreviations and standard spellings."""
+
+import re
+
+# These come before a name or a number, so their full stop never ends a sentence.
+TITLES = frozenset(
+    "mr mrs ms messrs mme mlle dr prof rev sen sens rep reps gov gen col lt maj capt cmdr adm sgt "
+    "cpl pvt brig hon pres supt det insp st mt ft vs cf approx vol pp nos".split()
+)
+_ABBREVIATIONS = (
+    "inc corp co cos ltd bros jr sr esq dept univ assn ave blvd rd etc jan feb apr jun jul aug "
+    "sep sept oct nov dec tues thurs calif fla ga va md mich minn colo conn ariz okla tenn wis "
+    "ky kan neb nev ala ind vt wyo"
+).split()
+# Ordinary words too, so abbreviations only when capitalised like this.
+_CAPITALISED_ABBREVIATIONS = "Mass Ill Miss Wash Ore Pa La Mo Del Ark Mar Tex Fig".split()
+
+_CLITIC = r"(?:s|re|ve|ll|d|m)\b"
+_RUN = r"[^\W_]{1,40}"
+
+# Matches every character that is not white space. Every repeat is bounded, which keeps the time
+# linear and a token under 256 characters.
+TOKEN = re.compile(
+    rf"""
+      can(?=not\b)
+    | [a-z]{{1,40}}(?=[ ,;")])
+    | [,"()$%;:]
+    | (?:https?://|www\.)[^\s<>"]{{0,240}}[^\s<>".,;:!?')\]]
+    | [^\W_][\w.+-]{{0,40}}@[\w-]{{1,40}}(?:\.[\w-]{{1,30}}){{1,4}}
+    | (?=[a-z]{{1,6}}\.)
+      (?: (?:[a-z]\.){{2,8}} | ph\.d\. | [a-hj-z]\. | (?-i:A\.)
+        | (?:{"|".join([*sorted(TITLES), *_ABBREVIATIONS])})\.
+        | (?-i:{"|".join(_CAPITALISED_ABBREVIATIONS)})\.
+      )(?![\w.])
+    | [a-z]{{1,8}}?(?=n't\b) | n't\b | '{_CLITIC}
+    | {_RUN}(?:(?:[-&]|'(?!{_CLITIC})|(?<=\d)[.,:/](?=\d)|\.(?=(?:com|org|net|gov|edu)\b)){_RUN}){{0,5}}
+    | \.{{2,8}} | -{{2,8}} | `` | '' | [!?]{{1,8}}
+    | \S
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+# Typed and treebank spellings of punctuation, and the one that models see.
+STANDARD = {
+    "``": '"',
+    "''": '"',
+    "`": "'",
+    "\u2014": "--",
+    "---": "--",
+    "----": "--",
+    "\u2026": "...",
+    "-LRB-": "(",
+    "-RRB-": ")",
+    "-LSB-": "[",
+    "-RSB-": "]",
+    "-LCB-": "{",
+    "-RCB-": "}",
+}
+
+SHAPES = ("lower", "title", "upper", "digits", "number-like", "mixed", "symbol")
+
+
+def shape(word: str) -> str:
+    """One of `SHAPES`: how a word is capitalised, or what it holds instead of letters."""
+    if word[:1].isdigit():
+        return "digits" if word.isdigit() else "number-like"
+    if word.islower():
+        return "lower"
+    if word.isupper():
+        return "upper"
+    if word[:1].isupper():
+        return "title"
+    return "mixed" if word[:1].isalpha() else "symbol"

@@ -1,0 +1,185 @@
+"""Read labelled documents, in any format, as flat and ordered events."""
+
+import copy
+import os
+import re
+from bisect import bisect
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from pathlib import Path
+
+import numpy as np
+
+from step.document import Document, Event
+from step.errors import StepError, warn
+from step.formats import registry
+from step.formats.inputs import find_sources
+from step.formats.source import ReadOptions, Source
+
+Paths = str | Path | Iterable[str | Path]
+
+_ENDINGS = re.compile(r"(_orig)?(\.(tml|xml|txt|ann|jsonl|conllu?|gz))*$", re.IGNORECASE)
+
+
+def article(name: object) -> str:
+    """A document's name less its folder and endings: the same in every edition of a corpus."""
+    return _ENDINGS.sub("", re.split(r"[/\\]", str(name).strip())[-1], count=1)
+
+
+def articles(documents: Iterable[Document]) -> np.ndarray:
+    """(documents,) a number that copies of one text share."""
+    numbers: dict[str, int] = {}
+    keys = ("".join(document.text.split()) for document in documents)
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.intp)
+
+
+def read_names(path: str | Path) -> list[str]:
+    """A LIST: a file with one document name a line."""
+    lines = Source(Path(path), str(path)).text().splitlines()
+    return [line.strip() for line in lines if line.strip() and not line.startswith("#")]
+
+
+def flatten(document: Document, dropped: Counter[str]) -> None:
+    """Trim white space off the events. Of those that overlap keep the longest, then the first."""
+    for event in document.events:
+        if (words := event.text.strip()) != event.text:
+            event.start += event.text.index(words)
+            event.end, event.text = event.start + len(words), words
+    kept: list[Event] = []
+    cluster: list[Event] = []
+    reach = 0
+    for event in [*sorted(document.events, key=lambda event: event.start), None]:
+        if event is None or event.start >= reach:
+            kept += _longest_first(cluster, dropped) if len(cluster) > 1 else cluster
+            cluster = []
+        if event and event.text:
+            cluster.append(event)
+            reach = max(reach, event.end)
+        elif event:
+            dropped["empty"] += 1
+    _keep(document, kept)
+
+
+def _longest_first(cluster: list[Event], dropped: Counter[str]) -> list[Event]:
+    kept: list[Event] = []
+    for event in sorted(cluster, key=lambda event: event.start - event.end):
+        place = bisect(kept, event.start, key=lambda other: other.start)
+        near = kept[max(place - 1, 0) : place + 1]
+        rival = next((o for o in near if o.start < event.end and event.start < o.end), None)
+        if rival is None:
+            kept.insert(place, event)
+        else:
+            is_nested = rival.start <= event.start and event.end <= rival.end
+            dropped["nested" if is_nested else "overlapping"] += 1
+    return kept
+
+
+def _keep(document: Document, events: list[Event]) -> None:
+    if len(events) < len(document.events) and document.relations:
+        gone = set(map(id, document.events)) - set(map(id, events))
+        document.relations = [
+            r for r in document.relations if not {id(r.source), id(r.target)} & gone
+        ]
+    document.events = events
+
+
+def _documents(path: str | Path, options: ReadOptions) -> Iterator[Document]:
+    sources = list(find_sources(path, options))
+    if os.path.isdir(path) and not options.format:
+        # A corpus folder also holds licences, schemas and the texts that brat's files point into.
+        labelled = ("timeml", "jsonl", "conll", "brat")
+        sources = [s for s in sources if registry.BY_SUFFIX.get(s.suffix) in labelled]
+    if not sources:
+        raise StepError(
+            f"{path} holds no labelled files; they end in .tml, .xml, .jsonl, .conll or .ann"
+        )
+    for source in sources:
+        if registry.input_format(source) in ("text", "csv"):
+            raise source.problem("this format holds no labels; use TimeML, jsonl, CoNLL or brat")
+        yield from registry.documents(source)
+
+
+def select(documents: list[Document], names: Iterable[str], keep: bool) -> list[Document]:
+    """The documents that are named, or those that are not."""
+    wanted = {article(name): name for name in names}
+    present = {article(document.id) for document in documents}
+    missing = [name for key, name in wanted.items() if key not in present]
+    if missing:
+        problem = f"{len(missing)} of {len(wanted)} listed documents are not in the corpus"
+        if keep and len(missing) == len(wanted):
+            raise StepError(f"{problem}, such as {missing[0]!r}; list their file names")
+        warn(f"{problem}, such as {missing[0]!r}")
+    return [document for document in documents if (article(document.id) in wanted) == keep]
+
+
+def relabel(
+    documents: list[Document], labels: Collection[str] | None, rename: Mapping[str, str]
+) -> None:
+    """Keep only the events with one of `labels`, then rename."""
+    present = {event.label for document in documents for event in document.events}
+    if unknown := sorted({*(labels or ()), *rename} - present):
+        raise StepError(
+            f"no event is labelled {unknown[0]!r}; the corpus has {', '.join(sorted(present))}"
+        )
+    for document in documents:
+        _keep(document, [e for e in document.events if labels is None or e.label in labels])
+        for event in document.events:
+            event.label = rename.get(event.label, event.label)
+
+
+def read_corpus(
+    path: Paths,
+    *,
+    only: Iterable[str] | None = None,
+    exclude: Iterable[str] | None = None,
+    labels: Collection[str] | None = None,
+    rename: Mapping[str, str] | None = None,
+    format: str | None = None,
+    encoding: str | None = None,
+) -> list[Document]:
+    """The labelled documents in files or folders of TimeML, JSON Lines, CoNLL or brat.
+
+    `only` and `exclude` hold document names. `labels` keeps some classes, and `rename` then maps
+    old names to new. Of events that overlap, the longest is kept, and a warning counts the rest.
+    """
+    options = ReadOptions(format, encoding, annotated=True)
+    paths = [path] if isinstance(path, str | os.PathLike) else path
+    documents = [document for each in paths for document in _documents(each, options)]
+    if labels is not None or rename:
+        relabel(documents, labels, rename or {})
+    for names, keep in ((only, True), (exclude, False)):
+        if names is not None:
+            listed = read_names(names) if isinstance(names, str | Path) else names
+            documents = select(documents, listed, keep)
+    return _flattened(documents)
+
+
+def _flattened(documents: list[Document]) -> list[Document]:
+    dropped: Counter[str] = Counter()
+    for document in documents:
+        flatten(document, dropped)
+    if dropped:
+        counts = ", ".join(f"{count} {kind}" for kind, count in sorted(dropped.items()))
+        warn(f"spans left out: {counts} (of spans that overlap, the longest is kept)")
+    return documents
+
+
+def checked(documents: Iterable[Document]) -> list[Document]:
+    """A caller's documents, held to the same rule as those of `read_corpus`, and left unchanged."""
+    given = list(documents) if isinstance(documents, Iterable) else [documents]
+    if not given:
+        raise StepError("there are no documents; check the corpus and any list that filters it")
+    is_flat = True
+    for document in given:
+        if not isinstance(document, Document):
+            raise StepError("give a list of step.Document, such as step.read_corpus(path) returns")
+        reach = 0
+        for event in document.events:
+            if event.start < 0 or document.text[event.start : event.end] != event.text:
+                raise StepError(
+                    f"in {document.id or 'a document'}, {event.start}-{event.end} is not "
+                    f"{event.text!r}; count offsets in code points"
+                )
+            is_flat &= reach <= event.start < event.end and event.text == event.text.strip()
+            reach = event.end
+    return given if is_flat else _flattened(copy.deepcopy(given))

@@ -1,0 +1,65 @@
+"""Turn the paths that a user names into sources, in a stable order."""
+
+import glob
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from step.formats.source import ReadOptions, Source
+
+STDIN = "-"
+
+_CLUTTER = frozenset(["thumbs.db", "desktop.ini", "__macosx"])
+
+
+def _files(folder: Path, skip: Path | None, ancestors: tuple[Path, ...] = ()) -> Iterator[Path]:
+    real = folder.resolve()
+    if real in ancestors or (ancestors and real == skip):
+        return
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError:
+        # Passed on as if it were a file, so that reading it reports the cause.
+        yield folder
+        return
+    for entry in entries:
+        if entry.name.startswith((".", "~$")) or entry.name.lower() in _CLUTTER:
+            continue
+        if entry.is_dir():
+            yield from _files(folder / entry.name, skip, (*ancestors, real))
+        else:
+            yield folder / entry.name
+
+
+def find_sources(
+    path: str | Path, options: ReadOptions, skip: Path | None = None
+) -> Iterator[Source]:
+    """A file, or the visible files under a folder and outside `skip`, named from the folder."""
+    if path == STDIN:
+        yield Source(None, "stdin", options)
+    elif (root := Path(path)).is_dir():
+        depth = len(root.parts)
+        for file in _files(root, skip and skip.resolve()):
+            yield Source(file, "/".join(file.parts[depth:]) or file.name, options)
+    else:
+        yield Source(root, root.name, options)
+
+
+def gather(paths: Sequence[str | Path], options: ReadOptions, skip: Path | None) -> list[Source]:
+    """The sources under several paths, each once. Names are lengthened where two would be alike."""
+    found: dict[str, Source] = {}
+    for path in paths:
+        # Windows shells leave patterns to the program.
+        matches = [] if os.path.lexists(path) else sorted(glob.glob(str(path)))
+        for match in matches or [path]:
+            for source in find_sources(match, options, skip):
+                if Path(match) == source.path or source.suffix != ".ann":
+                    found.setdefault(os.path.abspath(source.path) if source.path else STDIN, source)
+    if len({source.id.casefold() for source in found.values()}) == len(found):
+        return list(found.values())
+    names = {key: Path(key).parts for key in found if key != STDIN}
+    shared = len(os.path.commonprefix([parts[:-1] for parts in names.values()])) or 1
+    return [
+        Source(source.path, "/".join(names[key][shared:]), options) if source.path else source
+        for key, source in found.items()
+    ]

@@ -1,0 +1,136 @@
+"""JSON Lines: an object a document."""
+
+import dataclasses
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import orjson
+
+from step.document import ATTRIBUTES, SPAN_LABEL, Document, Event, Relation, Time
+from step.errors import StepError
+from step.formats import records
+from step.formats.source import Item, Pause, Source
+from step.formats.writer import Writer
+
+
+def _typed(value: Any, *kinds: type | None) -> Any:
+    if (None if value is None else type(value)) not in kinds:
+        raise TypeError(value)
+    return value
+
+
+def _span(given: dict[str, Any], text: str) -> tuple[int, int, str]:
+    start, end = _typed(given["start"], int), _typed(given["end"], int)
+    words = given.get("text") or text[start:end]
+    # The text may have been trimmed after a span took in its final white space.
+    is_inside = 0 <= start <= end <= len(text) + len(words) - len(words.rstrip())
+    if not is_inside or words.split() != text[start:end].split():
+        raise StepError(
+            f"the span {start}-{end} does not match the text; count offsets in code points"
+        )
+    return start, min(end, len(text)), text[start:end]
+
+
+def _item(items: list[Any], index: Any) -> Any:
+    if _typed(index, int) < 0:
+        raise IndexError(index)
+    return items[index]
+
+
+def _annotate(document: Document) -> None:
+    """Move the annotations from the record's fields to their places."""
+    fields, text = document.fields or {}, document.text
+    try:
+        document.events = [
+            Event(
+                *_span(given, text),
+                _typed(given.get("label", SPAN_LABEL), str),
+                _typed(given.get("score"), float, int, None),
+                *(_typed(given.get(name), str, None) for name in ATTRIBUTES),
+            )
+            for given in _typed(fields.pop("events"), list)
+        ]
+        if "relations" in fields and "times" in fields:
+            document.date = _typed(fields.pop("date", document.date), str, None)
+            document.times = [
+                Time(*_span(t, text), _typed(t["type"], str), _typed(t.get("value"), str, None))
+                for t in fields.pop("times")
+            ]
+            targets = {"event-time": document.times, "event-event": document.events}
+            document.relations = [
+                Relation(
+                    _item(document.events, r["source"]),
+                    None if r["target"] is None else _item(targets[r["task"]], r["target"]),  # type: ignore[arg-type]
+                    _typed(r["label"], str),
+                )
+                for r in fields.pop("relations")
+            ]
+    except (LookupError, TypeError, AttributeError):
+        raise StepError(
+            'a labelled record needs "events": [{"start": 0, "end": 4, "label": "..."}]; '
+            "mend this one"
+        ) from None
+    document.fields = fields or None
+
+
+def _document(line: str, source: Source, number: int) -> Document:
+    records.check_decoded(line)
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        reason = getattr(error, "msg", "too deep or too long")
+        raise StepError(f"broken JSON ({reason}); write one whole object a line") from None
+    if not isinstance(record, dict):
+        raise StepError('this is not a JSON object; write one {"text": ...} a line')
+    document = records.to_document(record, source, number)
+    if source.options.annotated:
+        _annotate(document)
+    return document
+
+
+def read(source: Source) -> Iterator[Item]:
+    number = 0
+    for line in source.lines():
+        if isinstance(line, Pause):
+            yield line
+            continue
+        number += 1
+        if not line.isspace():
+            try:
+                yield _document(line, source, number)
+            except StepError as error:
+                yield source.problem(str(error), number)
+
+
+def _links(document: Document) -> list[dict[str, Any]]:
+    """Relations, which point at events and times by their place in those lists."""
+    marks = (document.events, document.times or [])
+    place = {id(mark): index for some in marks for index, mark in enumerate(some)}
+    return [
+        {
+            "task": relation.task,
+            "source": place[id(relation.source)],
+            "target": place.get(id(relation.target)),
+            "label": relation.label,
+        }
+        for relation in document.relations or []
+    ]
+
+
+class JsonlWriter(Writer):
+    suffix = ".jsonl"
+
+    def render(self, document: Document) -> str:
+        record = {"id": document.id, "text": document.text, "events": document.events}
+        if document.relations is not None:
+            record["times"], record["relations"] = document.times or [], _links(document)
+            if document.date:
+                record["date"] = document.date
+        if document.fields:
+            record |= records.beside(document.fields, record)
+        try:
+            return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE).decode()
+        except TypeError:
+            # Half a surrogate pair, as in a cut-off tweet, or an integer past 64 bits.
+            return json.dumps(record, default=dataclasses.asdict, separators=(",", ":")) + "\n"

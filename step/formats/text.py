@@ -1,0 +1,42 @@
+"""Plain text in; the same text out, with its events marked for a person to read."""
+
+from collections.abc import Iterator
+
+from step.document import CLASSES, Document, Event, Time
+from step.formats.source import Source
+from step.formats.writer import Writer, inline
+from step.terminal import for_terminal
+
+_COLOURS = dict(zip(CLASSES, (32, 34, 33, 35, 36, 31, 94), strict=True))
+
+
+def read(source: Source) -> Iterator[Document]:
+    yield Document(source.text(), id=source.id)
+
+
+class TextWriter(Writer):
+    suffix = ".txt"
+    escapes_controls = True
+
+    def _wrap(self, mark: Event | Time) -> str:
+        if isinstance(mark, Time):
+            notes, colour = [mark.type, mark.value], 90
+        else:
+            notes = [mark.label, mark.modality, "NEG" if mark.polarity == "NEG" else None]
+            colour = _COLOURS.get(mark.label, 32)
+        words, note = for_terminal(mark.text), for_terminal(" ".join(filter(None, notes)))
+        if self.colour:
+            return f"\x1b[1;{colour}m[{words}\x1b[22m {note}]\x1b[0m"
+        return f"[{words} {note}]"
+
+    def render(self, document: Document) -> str:
+        marks: list[Event | Time] = [*document.events, *(document.times or [])]
+        body = "".join(inline(document.text, marks, for_terminal, self._wrap))
+        lines = [body.removesuffix("\n")] if body else []
+        for relation in document.relations or []:
+            target = relation.target.text if relation.target else "the time of writing"
+            link = f"{relation.source.text} {relation.label} {target}"
+            lines.append("  " + for_terminal(" ".join(link.split())))
+        if self.many:
+            lines = [f"==> {for_terminal(str(document.id))} <==", *lines, ""]
+        return "".join(line + "\n" for line in lines)

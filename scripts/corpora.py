@@ -1,0 +1,60 @@
+"""The public corpora, in the folder that STEP_CORPORA names. docs/models.md gives its layout."""
+
+import gzip
+import json
+import os
+import sys
+import warnings
+from functools import cache
+from pathlib import Path
+
+from step import Document, StepWarning, read_corpus
+from step.formats.corpus import read_names, select
+
+TEXTS = ("news-onestop", "wikipedia-gap", "novels", "state-of-the-union")
+
+GOLD_CREDITS = [
+    "TimeBank, as cleaned for TempEval-3 (Brandeis University and the TempEval-3 organisers): "
+    "licensed for research only",
+    "AQUAINT TimeML (Brandeis University): annotations CC BY-NC-SA 3.0, text for research only",
+]
+SILVER_CREDIT = (
+    "TempEval-3 silver newswire (the TempEval-3 organisers), labelled by three systems: "
+    "no terms stated"
+)
+
+
+def root() -> Path:
+    if not Path(os.environ.get("STEP_CORPORA", "")).joinpath("splits").is_dir():
+        sys.exit("Set STEP_CORPORA to the corpus folder; docs/models.md gives its layout.")
+    return Path(os.environ["STEP_CORPORA"])
+
+
+@cache
+def corpus(*folders: str) -> list[Document]:
+    with warnings.catch_warnings(action="ignore", category=StepWarning):
+        return read_corpus([root() / folder for folder in folders])
+
+
+def split(documents: list[Document], name: str) -> tuple[list[Document], list[Document]]:
+    """The documents outside a list in splits/, and those on it."""
+    names = read_names(root() / "splits" / f"{name}.txt")
+    return select(documents, names, keep=False), select(documents, names, keep=True)
+
+
+def gold() -> tuple[list[Document], list[Document]]:
+    """TempEval-3's gold training documents less te3-dev, and te3-dev."""
+    return split(corpus("tempeval3/timebank", "tempeval3/aquaint"), "te3-dev")
+
+
+def paper_split() -> tuple[list[Document], list[Document]]:
+    return split(corpus("timebank-1.1"), "step-2006-test")
+
+
+def silver() -> list[Document]:
+    return corpus("tempeval3/silver")
+
+
+def text(name: str) -> list[Document]:
+    with gzip.open(root() / "text" / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
+        return [Document(json.loads(line)["text"]) for line in lines]

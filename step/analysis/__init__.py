@@ -1,0 +1,1 @@
+"""The linguistics behind the features: lexicon, parts of speech, chunks, governors, verb groups."""

@@ -1,0 +1,23 @@
+"""Look tokens up in a short list of function words."""
+
+import numpy as np
+
+from step.learn.features import Column
+from step.text.tokens import Tokens
+
+
+class ClosedClass:
+    """Names, each with the lower-case forms that count as it. A lone word names itself."""
+
+    def __init__(self, words: str = "", forms: dict[str, str] | None = None) -> None:
+        forms = {word: word for word in words.split()} | (forms or {})
+        self.names = ["", *forms]
+        self._codes = {
+            form: code for code, own in enumerate(forms.values(), 1) for form in own.split()
+        }
+
+    def describe(self, words: list[str]) -> np.ndarray:
+        return np.array([self._codes.get(word.lower(), 0) for word in words], np.intp)
+
+    def find(self, tokens: Tokens) -> Column:
+        return Column(tokens.describe(self.describe), self.names)

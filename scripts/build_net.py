@@ -1,0 +1,59 @@
+"""Rebuild net.step. Teachers and their labels are kept in the folder given, so it can resume."""
+
+import re
+import sys
+from html import unescape
+from pathlib import Path
+
+from tqdm import tqdm
+
+import cards
+import corpora
+from step import Document
+from step.distill.pipeline import Recipe, distil
+from step.shipped import weights
+from step.training import Examples
+
+RECIPE = Recipe({"FacebookAI/roberta-base": 4, "answerdotai/ModernBERT-base": 3}, epochs=20)
+WORDS = {
+    "news-onestop": 100_000,
+    "wikipedia-gap": 110_000,
+    "novels": 160_000,
+    "state-of-the-union": 60_000,
+}
+CREDITS = [
+    *corpora.GOLD_CREDITS,
+    corpora.SILVER_CREDIT,
+    "Teachers: roberta-base (Meta, MIT licence) and ModernBERT-base (Answer.AI, Apache 2.0)",
+]
+
+
+def headlines() -> list[Document]:
+    files = sorted((corpora.root() / "tempeval3" / "silver").iterdir())
+    titles = (re.search("<TITLE>(.*?)</TITLE>", f.read_text("utf-8"), re.DOTALL) for f in files)
+    return [Document(unescape(title[1])) for title in titles if title]
+
+
+def sample(name: str, words: int) -> list[Document]:
+    """The same share of every document, from its start."""
+    documents = corpora.text(name)
+    share = words / sum(len(each.text.split()) for each in documents)
+    if len(documents) > 1000:
+        return documents[: int(share * len(documents))]
+    cuts = (each.text.find(". ", int(share * len(each.text))) + 1 for each in documents)
+    return [Document(each.text[: cut or None]) for each, cut in zip(documents, cuts, strict=True)]
+
+
+def unlabelled() -> list[Document]:
+    wider = [document for name, words in WORDS.items() for document in sample(name, words)]
+    return [*corpora.silver(), *headlines(), *wider]
+
+
+def main(cache: Path) -> None:
+    examples = Examples(corpora.gold()[0], "class")
+    tagger = distil(examples, "class", unlabelled(), RECIPE, cache, tqdm)
+    cards.complete(tagger, CREDITS).save(weights("net"))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1] if sys.argv[1:] else ".step-cache"))

@@ -1,0 +1,125 @@
+"""The network of `step.learn.network` in torch, where it can be trained, and its export."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from step.analysis.attributes import Form
+from step.distill.word_list import OWN_VECTOR_COUNT, WordList
+from step.learn.network import Layer, Network
+from step.models import word_vectors
+from step.models.net import Net
+from step.models.word_vectors import AFFIX_BUCKETS, SHAPE_COUNT, WordVectors
+
+_LEVELS = 15
+_DROPOUT = 0.1
+
+
+@dataclass(frozen=True)
+class Shape:
+    """The width of the states, the offsets that each layer reads, and the head's width."""
+
+    width: int = 64
+    convolutions: tuple[tuple[int, ...], ...] = ((-2, -1, 0, 1), (-2, 0, 2))
+    head: tuple[int, ...] = (-4, -1, 0, 1)
+    hidden: int = 128
+
+
+class Inputs(NamedTuple):
+    """A batch. `rows` (-1 if unknown) and `affixes` have an entry for each distinct word.
+
+    `words` and `shapes` have one a token and a last one for the edge; `windows` one a layer.
+    """
+
+    rows: Tensor
+    affixes: Tensor
+    words: Tensor
+    shapes: Tensor
+    windows: list[Tensor]
+
+
+def _gather(states: Tensor, window: Tensor) -> Tensor:
+    return states.index_select(0, window.flatten()).view(
+        len(window), window.shape[1] * states.shape[1]
+    )
+
+
+def _array(tensor: Tensor) -> np.ndarray:
+    return np.ascontiguousarray(tensor.detach().float().cpu().numpy())
+
+
+def _with_bias(linear: nn.Linear) -> np.ndarray:
+    return np.vstack([_array(linear.weight.T), _array(linear.bias)])
+
+
+class Student(nn.Module):
+    facts: Tensor
+
+    def __init__(self, word_list: WordList, outputs: np.ndarray, shape: Shape) -> None:
+        super().__init__()
+        self.word_list, self.outputs, self.shape = word_list, outputs, shape
+        width = shape.width
+        self.register_buffer("facts", torch.from_numpy(word_list.facts), persistent=False)
+        self.from_facts = nn.Sequential(
+            nn.Linear(self.facts.shape[1], 256), nn.ReLU(), nn.Linear(256, width)
+        )
+        self.common = int((word_list.counts >= OWN_VECTOR_COUNT).sum())
+        self.own = nn.Embedding(self.common + 1, width, padding_idx=self.common)
+        self.affixes = nn.EmbeddingBag(AFFIX_BUCKETS, width, mode="sum")
+        self.shapes = nn.Embedding(SHAPE_COUNT, width)
+        for table in (self.own, self.affixes, self.shapes):
+            nn.init.zeros_(table.weight)
+        self.convolutions = [nn.Linear(len(o) * width, width) for o in shape.convolutions]
+        self._registered = nn.ModuleList(self.convolutions)
+        self.gate = nn.Linear(width, 1)
+        self.head = nn.Linear(len(shape.head) * width, shape.hidden)
+        self.output = nn.Linear(shape.hidden, len(outputs) + len(Form))
+
+    def vectors(self, rows: Tensor, affixes: Tensor) -> Tensor:
+        known = self.from_facts(self.facts[rows]) + self.own(rows.clamp(0, self.common))
+        vectors: Tensor = self.affixes(affixes) + known * (rows >= 0)[:, None]
+        return vectors
+
+    def states(self, inputs: Inputs) -> Tensor:
+        """(tokens + 1, width) after the convolutions."""
+        states: Tensor = self.vectors(inputs.rows, inputs.affixes).index_select(0, inputs.words)
+        states = states + self.shapes(inputs.shapes)
+        if self.training:
+            # One mask for every few tokens costs a fraction of one for each.
+            masks = functional.dropout(states.new_ones(61, states.shape[1]), _DROPOUT)
+            states = states * masks.repeat(len(states) // len(masks) + 1, 1)[: len(states)]
+        for convolution, window in zip(self.convolutions, inputs.windows, strict=False):
+            changed = states[:-1] + convolution(_gather(states, window)).relu()
+            states = functional.pad(changed, (0, 0, 0, 1))
+        return states
+
+    def logits(self, states: Tensor, window: Tensor) -> Tensor:
+        logits: Tensor = self.output(self.head(_gather(states, window)).relu())
+        return logits.float()
+
+    @torch.no_grad()
+    def export(self) -> Net:
+        """Each word's vector is computed here, once, and rounded to five bits a number."""
+        words, device = self.word_list.words, self.facts.device
+        affixes = torch.from_numpy(word_vectors.affixes(words).copy()).to(device)
+        vectors = _array(self.vectors(torch.arange(len(words), device=device), affixes))
+        levels = np.where(np.arange(len(words)) < self.common, 127, _LEVELS)
+        scales = (abs(vectors).max(axis=1) / levels + 1e-6).astype(np.float16).astype(np.float32)
+        table = (vectors / scales[:, None]).round().clip(-127, 127).astype(np.int8)
+        rows = {word: row for row, word in enumerate(words)}
+        spelling = _array(self.affixes.weight.half()), _array(self.shapes.weight)
+
+        def layer(offsets: tuple[int, ...], linear: nn.Linear) -> Layer:
+            return Layer(np.array(offsets), _array(linear.weight.T), _array(linear.bias))
+
+        network = Network(
+            list(map(layer, self.shape.convolutions, self.convolutions)),
+            _with_bias(self.gate)[:, 0],
+            layer(self.shape.head, self.head),
+            _with_bias(self.output),
+        )
+        return Net(WordVectors(rows, table, scales, *spelling), network, self.outputs)

@@ -1,0 +1,54 @@
+"""Line up a second labelling, from an annotator or another tool, with the gold documents."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from step.document import Document
+from step.errors import StepError, warn
+from step.formats.corpus import article
+
+
+def _solid_places(text: str) -> np.ndarray:
+    return np.array([place for place, character in enumerate(text) if not character.isspace()])
+
+
+def _moved(predicted: Document, text: str) -> Document:
+    """The same events in a text that differs in white space alone, as after a CoNLL file."""
+    if predicted.text == text:
+        return predicted
+    theirs, ours = _solid_places(predicted.text), _solid_places(text)
+    events = []
+    for event in predicted.events:
+        first, last = ours[theirs.searchsorted([event.start, event.end - 1])].tolist()
+        events.append(replace(event, start=first, end=last + 1, text=text[first : last + 1]))
+    return Document(text, events, predicted.id)
+
+
+def align(gold: Sequence[Document], predictions: Sequence[Document]) -> list[Document]:
+    """For each gold document, the prediction with the same text; of several, its namesake."""
+    by_text = defaultdict(list)
+    for each in predictions:
+        by_text["".join(each.text.split())].append(each)
+    names = {article(each.id) for each in predictions}
+    aligned, missing = [], []
+    for document in gold:
+        copies, name = by_text.get("".join(document.text.split())), article(document.id)
+        if copies:
+            chosen = next((each for each in copies if article(each.id) == name), copies[0])
+            aligned.append(_moved(chosen, document.text))
+        elif name in names:
+            raise StepError(
+                f"the predictions for {document.id} are on a different text from the gold; "
+                "label the gold's own text"
+            )
+        else:
+            missing.append(document.id)
+            aligned.append(Document(document.text, id=document.id))
+    if len(missing) == len(gold):
+        raise StepError("no prediction has the text of a gold document; check both paths")
+    if missing:
+        warn(f"{len(missing)} document(s), such as {missing[0]}, have no prediction: all missed")
+    return aligned

@@ -1,0 +1,125 @@
+"""Score a tagger, cross-validated settings or someone else's labels against gold documents."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, islice
+from typing import Any
+
+from step.document import SPAN_LABEL, Document
+from step.errors import UsageError, check_choice, warn
+from step.formats.corpus import checked
+from step.models.card import Card, recognised
+from step.scoring import Comparison, Score, f1, has_sound_polarity
+from step.studies import breakdowns
+from step.studies.alignment import align
+from step.studies.experiment import EventExperiment
+from step.studies.folds import k_folds
+from step.studies.running import Runner
+from step.studies.significance import interval, paired_bootstrap
+from step.tagger import Tagger
+
+Report = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """`known` has, for each document, the words that its tagger was trained on, if that is known."""
+
+    comparison: Comparison
+    known: Sequence[frozenset[str]] | None = None
+
+    @property
+    def has_classes(self) -> bool:
+        sides = (self.comparison.gold, self.comparison.predicted)
+        return not any({e.label for d in side for e in d.events} == {SPAN_LABEL} for side in sides)
+
+    def report(self, match: str = "exact", errors: int = 0, seed: int = 0) -> Report:
+        """Plain data, ready for JSON. `match` rules the confusion matrix and the `errors` listed."""
+        check_choice("match", match, breakdowns.MATCHES)
+        comparison = self.comparison
+        if unsound := sum(not has_sound_polarity(document) for document in comparison.gold):
+            warn(f"polarity is not scored in {unsound} document(s) where most gold events are NEG")
+        report: Report = {
+            name: Score.of(counts)._asdict()
+            | {"interval": interval(counts, f1, seed)}
+            | dict(zip(("right", "predicted", "gold"), counts.sum(axis=0).tolist(), strict=True))
+            for name, counts in comparison.counts.items()
+        }
+        report["documents"] = len(comparison.gold)
+        report["by_word_class"] = breakdowns.by_word_class(comparison)
+        if self.known is not None:
+            report["by_familiarity"] = breakdowns.by_familiarity(comparison, self.known)
+        report["by_label"] = breakdowns.by_label(comparison)
+        report["confusion"] = breakdowns.confusion(comparison, match)
+        if errors:
+            found = breakdowns.errors(comparison, match, self.has_classes)
+            report["errors"] = list(islice(found, errors))
+        return report
+
+
+def warn_if_trained_on(card: Card, documents: Sequence[Document]) -> None:
+    if seen := recognised(card.fingerprints, documents):
+        warn(
+            f"the model was trained on {len(seen)} of these {len(documents)} documents or near "
+            f"copies of them, such as {seen[0].id or 'the first'}, so its scores are too high"
+        )
+
+
+def of_tagger(
+    tagger: Tagger, documents: Iterable[Document], min_score: float | None = None
+) -> Evaluation:
+    if not isinstance(tagger, Tagger):
+        raise UsageError("evaluate takes a tagger first, such as step.load() returns")
+    gold = checked(documents)
+    warn_if_trained_on(tagger.card, gold)
+    comparison = Comparison(gold, list(tagger.tag_many(gold, min_score=min_score)))
+    return Evaluation(comparison, [frozenset(tagger.card.words)] * len(gold))
+
+
+def of_predictions(predictions: Iterable[Document], documents: Iterable[Document]) -> Evaluation:
+    gold = checked(documents)
+    return Evaluation(Comparison(gold, align(gold, checked(predictions))))
+
+
+def cross_validate(
+    experiment: EventExperiment, folds: int, seed: int = 0, runner: Runner | None = None
+) -> Evaluation:
+    """Every document is tagged once, by the model of the fold that left it out."""
+    gold = checked(experiment.documents)
+    splits = k_folds(gold, folds, seed)
+    results = (runner or Runner()).map(experiment, "predict", [(s,) for s in splits], "folds")
+    tagged = {
+        number: (document, seen)
+        for split, (documents, seen) in zip(splits, results, strict=True)
+        for number, document in zip(split.test, documents, strict=True)
+    }
+    predicted, known = zip(*(tagged[number] for number in range(len(gold))), strict=True)
+    return Evaluation(Comparison(gold, predicted), known)
+
+
+def paired_tests(
+    evaluations: Mapping[str, Evaluation], measures: Sequence[str], seed: int = 0
+) -> list[dict[str, Any]]:
+    """Each two systems' difference in F1, with a paired bootstrap over documents."""
+    tests = []
+    for (first, one), (second, other) in combinations(evaluations.items(), 2):
+        for measure in measures:
+            ours, theirs = one.comparison.counts[measure], other.comparison.counts[measure]
+            gap = Score.of(ours).f1 - Score.of(theirs).f1
+            names = {"first": first, "second": second, "measure": measure}
+            tests.append(names | {"difference": gap, "p": paired_bootstrap(ours, theirs, f1, seed)})
+    return tests
+
+
+def evaluate(
+    tagger: Tagger,
+    documents: Iterable[Document],
+    *,
+    min_score: float | None = None,
+    errors: int = 0,
+) -> Report:
+    """Tag the documents' text and score the result: what `step evaluate --json` prints.
+
+    `report["span"]["f1"]` is the F1 of exact mentions. Warns of documents that the tagger has seen.
+    """
+    return of_tagger(tagger, documents, min_score).report(errors=errors)

@@ -1,0 +1,60 @@
+"""Run a study's fits in parallel, and keep the finished ones on disk."""
+
+import hashlib
+import pickle
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import joblib
+
+import step
+from step.errors import StepError
+from step.progress import Progress, silent
+from step.shipped import weights
+
+
+@cache
+def _code_digest() -> bytes:
+    """Kept fits are only as good as the code and the analysis that made them."""
+    package = Path(step.__file__).parent
+    files = [*sorted(package.rglob("*.py")), weights("analysis")]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).digest()
+
+
+@lru_cache(maxsize=1)
+def _open(parcel: bytes) -> Any:
+    """A worker opens the subject once, so what that caches is shared between its fits."""
+    return pickle.loads(parcel)
+
+
+def _call(parcel: bytes, digest: str, method: str, arguments: tuple[Any, ...]) -> Any:
+    return getattr(_open(parcel), method)(*arguments)
+
+
+@dataclass(frozen=True)
+class Runner:
+    """`jobs` is joblib's: -1 takes every core. With a `cache` folder, a rerun resumes."""
+
+    jobs: int = 1
+    cache: str | Path | None = None
+    progress: Progress = silent
+
+    def map(
+        self, subject: Any, method: str, calls: Sequence[tuple[Any, ...]], title: str
+    ) -> list[Any]:
+        """The result of the subject's method for each tuple of arguments, in order."""
+        parcel = pickle.dumps(subject)
+        digest = hashlib.sha256(_code_digest() + parcel).hexdigest()
+        try:
+            memory = joblib.Memory(self.cache and str(self.cache), verbose=0)
+            call = memory.cache(_call, ignore=["parcel"])
+        except OSError as error:
+            raise StepError(
+                f"cannot keep fits in {self.cache}: {error.strerror}; choose another cache"
+            ) from None
+        parallel = joblib.Parallel(self.jobs, return_as="generator", max_nbytes=None)
+        results = parallel(joblib.delayed(call)(parcel, digest, method, each) for each in calls)
+        return list(self.progress(results, title, len(calls)))

@@ -1,0 +1,1 @@
+"""The `step` command: one thin module for each subcommand."""

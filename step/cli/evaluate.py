@@ -1,0 +1,134 @@
+"""`step evaluate`"""
+
+from dataclasses import replace
+from typing import Any
+
+import click
+
+from step.cli import learning, options, reports, tables
+from step.cli.learning import Corpus, Learner
+from step.document import RELATION_TASKS
+from step.errors import UsageError
+from step.relations.relater import load_relater
+from step.studies import evaluation
+from step.studies.breakdowns import MATCHES
+from step.studies.evaluation import Evaluation
+from step.studies.relations import cross_validate_relations, evaluate_relations
+from step.tagger import load
+from step.training import refuse_options
+
+
+def _settings_of(model: str, learner: Learner) -> Learner:
+    """A model's own settings, under any that were given."""
+    card = load(model).card
+    settings = {} if card.kind == "net" else card.settings
+    return replace(Learner(card.kind, card.task, **settings), **learner.given)
+
+
+def _evaluations(corpus: Corpus, learner: Learner, given: dict[str, Any]) -> dict[str, Evaluation]:
+    models, found = given["models"], {}
+    if given["folds"]:
+        refuse_options("--folds", min_score=given["min_score"])
+        learners = {model: _settings_of(model, learner) for model in models}
+        for name, each in (learners or {learner.kind or "svm": learner}).items():
+            experiment, runner = each.event_experiment(corpus), learning.runner(given)
+            found[name] = evaluation.cross_validate(
+                experiment, given["folds"], given["seed"], runner
+            )
+    elif unused := learner.given.keys() - {"task"}:
+        raise UsageError(f"--{min(unused)} is for training; give --folds K too, or leave it out")
+    elif models or not given["predictions"]:
+        taggers, gold = {model: load(model) for model in models or ["net"]}, corpus.read()
+        for name, tagger in taggers.items():
+            found[name] = evaluation.of_tagger(tagger, gold, given["min_score"])
+    for path in given["predictions"]:
+        found[path] = evaluation.of_predictions(Corpus((path,)).read(), corpus.read())
+    return found
+
+
+def _events(
+    corpus: Corpus, learner: Learner, given: dict[str, Any]
+) -> tuple[Any, tables.Rows, list[str]]:
+    found = _evaluations(corpus, learner, given)
+    classes = learner.task != "span" and all(each.has_classes for each in found.values())
+    results = {
+        n: e.report(given["match"], given["errors"], given["seed"]) for n, e in found.items()
+    }
+    rows = [
+        {"model": n} | row for n, r in results.items() for row in reports.score_rows(r, classes)
+    ]
+    details = {
+        n: list(reports.event_tables(r, classes, given["breakdown"])) for n, r in results.items()
+    }
+    if len(found) == 1:
+        return next(iter(results.values())), rows, next(iter(details.values()))
+    prefix = "overlap_" * (given["match"] == "overlap")
+    tested = [prefix + task for task in ("span", "class")[: 1 + classes]]
+    paired = evaluation.paired_tests(found, tested, given["seed"])
+    blocks = [reports.side_by_side(results, classes), tables.table(paired)]
+    blocks += [f"{name}\n{block}" for name, own in details.items() for block in own[1:]]
+    return {"models": results, "paired": paired}, rows, blocks
+
+
+def _relations(
+    corpus: Corpus, learner: Learner, given: dict[str, Any]
+) -> tuple[Any, tables.Rows, list[str]]:
+    models, tagger = given["models"], given["attributes_from"]
+    if len(models) > (not given["folds"]) or given["predictions"]:
+        raise UsageError("a relation task is scored with one --model, or with --folds")
+    if given["folds"]:
+        if tagger not in (None, "folds"):
+            raise UsageError(
+                "with --folds each fold trains its own tagger; give --attributes-from folds"
+            )
+        experiment = learner.relation_experiment(corpus, predicted=bool(tagger))
+        report = cross_validate_relations(
+            experiment, given["folds"], given["seed"], learning.runner(given)
+        )
+    else:
+        relater = load_relater(*models)
+        report = evaluate_relations(
+            relater, corpus.read(), str(learner.task), tagger and load(tagger)
+        )
+    return report, [reports.relation_row(report)], reports.relation_tables(report)
+
+
+@click.command()
+@click.argument("paths", metavar="CORPUS...", nargs=-1, required=True)
+@click.option(
+    "--model", "models", multiple=True, metavar="NAME|PATH", help="Repeat to compare [net]."
+)
+@click.option("--predictions", multiple=True, metavar="PATH", help="Score these labelled files.")
+@learning.folds(None, "Train and score in K folds, with the model options")
+@click.option(
+    "--breakdown/--no-breakdown", default=True, help="By word class, familiarity and label."
+)
+@click.option("--errors", default=0, type=click.IntRange(0), metavar="N", help="List N in context.")
+@click.option(
+    "--match",
+    default="exact",
+    type=click.Choice(list(MATCHES)),
+    help="For the confusion matrix, errors and paired test [exact].",
+)
+@click.option(
+    "--attributes-from",
+    metavar="NAME|PATH|folds",
+    help="Relation tasks: take events' attributes from this tagger, not from the gold.",
+)
+@options.min_score
+@learning.model_options(*RELATION_TASKS)
+@learning.corpus_options
+@learning.study_options
+@options.json
+@click.option("--csv", "as_csv", is_flag=True, help="Print the main scores as CSV.")
+def command(as_json: bool, as_csv: bool, **given: Any) -> None:
+    """Score models, cross-validated settings or another labelling against gold documents.
+
+    span and class count exact mentions, overlap_ those that share a character, and word_ single
+    words, as the STEP paper does. Intervals are bootstrapped over documents.
+    """
+    corpus, learner = Corpus.take(given), Learner.take(given)
+    result, rows, blocks = (_relations if learner.is_relation else _events)(corpus, learner, given)
+    tables.show(
+        *([tables.as_json(result)] if as_json else [tables.as_csv(rows)] if as_csv else blocks)
+    )

@@ -1,0 +1,74 @@
+"""Find the subcommand, and turn whatever goes wrong into one line and an exit status."""
+
+import os
+import signal
+import sys
+import warnings
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from step.cli.messages import say
+from step.errors import StepError, StepWarning, UsageError
+
+_COMMANDS = {
+    "tag": "Find the events in text.",
+    "train": "Train a model on labelled documents.",
+    "evaluate": "Score models, or another labelling, against gold documents.",
+    "tune": "Choose window, degree and C by cross-validation.",
+    "ablate": "Rank features by what their loss costs.",
+    "curve": "Measure accuracy against the amount of training data.",
+    "explain": "Show how features act, in a tree or on one word.",
+    "info": "Show a model's card.",
+}
+
+
+class _Commands(click.Group):
+    """Imports only the subcommand that is run, since the studies' libraries are slow to load."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"step.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(_COMMANDS.items()))
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="step-events", prog_name="step")
+def step() -> None:
+    """Find event mentions in English text, with their TimeML classes."""
+
+
+def _run() -> int:
+    try:
+        return int(step.main(prog_name="step", standalone_mode=False) or 0)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return 2
+    except click.UsageError as error:
+        place = error.ctx.command_path if error.ctx else "step"
+        say(f"{error.format_message()} See `{place} --help`.")
+        return 2
+    except StepError as error:
+        say(str(error))
+        return 2 if isinstance(error, UsageError) else 1
+    except MemoryError:
+        say("out of memory; give fewer or shorter documents, or fewer --jobs")
+        return 1
+    except (click.Abort, KeyboardInterrupt):
+        say("interrupted; finished files are whole")
+        return 130
+
+
+def main() -> NoReturn:
+    # Our matrices are too small to gain from BLAS threads, which slow the start and fight --jobs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    warnings.simplefilter("default", StepWarning)
+    warnings.showwarning = lambda message, *_: say(f"warning: {message}")  # type: ignore[assignment]
+    sys.exit(_run())

@@ -1,0 +1,22 @@
+"""Messages and progress bars. Both go to standard error."""
+
+import sys
+from collections.abc import Iterable
+from typing import TypeVar
+
+from step.terminal import for_terminal
+
+T = TypeVar("T")
+
+
+def say(message: str) -> None:
+    print("step:", for_terminal(" ".join(message.splitlines())), file=sys.stderr, flush=True)
+
+
+def progress(steps: Iterable[T], title: str, total: int | None = None, /) -> Iterable[T]:
+    """A bar on a terminal, for work that takes over a second."""
+    if not sys.stderr.isatty():
+        return steps
+    from tqdm import tqdm
+
+    return tqdm(steps, title, total, leave=False, delay=1)

@@ -1,0 +1,64 @@
+"""`step train`"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from step.cli import learning
+from step.cli.learning import Corpus, Learner
+from step.cli.messages import progress, say
+from step.document import RELATION_TASKS, Document
+from step.formats import registry
+from step.formats.inputs import gather
+from step.formats.source import ReadOptions
+from step.relations.training import train_relater
+from step.trainer import train
+from step.training import refuse_options
+
+
+def _read(paths: tuple[str, ...]) -> Iterator[Document]:
+    for source in gather(paths, ReadOptions(), None):
+        yield from registry.documents(source)
+
+
+@click.command()
+@click.argument("paths", metavar="CORPUS...", nargs=-1, required=True)
+@click.option("-o", "--output", metavar="MODEL", required=True, help="The model file to write.")
+@learning.model_options(*RELATION_TASKS, "relations")
+@learning.corpus_options
+@click.option("--teacher", multiple=True, metavar="NAME", help="net: an encoder; may be repeated.")
+@click.option("--unlabelled", multiple=True, metavar="PATH", help="net: text for it to label.")
+@click.option("--epochs", type=click.IntRange(1), metavar="N", help="net: the student's passes.")
+@click.option(
+    "--cache", default=learning.CACHE, metavar="FOLDER", help="net: where stages are kept."
+)
+def command(
+    output: str,
+    teacher: tuple[str, ...],
+    unlabelled: tuple[str, ...],
+    epochs: int | None,
+    cache: str,
+    **given: Any,
+) -> None:
+    """Train a model on TimeML, JSON Lines, CoNLL or brat files.
+
+    Window, degree and C default to the paper's settings for the kind and task.
+    """
+    corpus, learner = Corpus.take(given), Learner.take(given)
+    corpus.protect(output, unlabelled)
+    net: dict[str, Any] = {
+        "teacher": teacher or None,
+        "unlabelled": _read(unlabelled) if unlabelled else None,
+        "epochs": epochs,
+    }
+    model: Any
+    if learner.is_relation:
+        refuse_options(str(learner.task), **net)
+        model = train_relater(corpus.read(), **learner.relation_options())
+    else:
+        model = train(corpus.read(), **learner.given, **net, cache=cache, progress=progress)
+    model.card.sources[:0] = [Path(path).resolve().name for path in corpus.paths]
+    model.save(output)
+    say(f"wrote {output}: {model.card.kind}, trained on {model.card.documents} document(s)")

@@ -9,22 +9,18 @@ from tqdm import tqdm
 
 import cards
 import corpora
+import treebank
 from step import Document
 from step.distill.pipeline import Recipe, distil
 from step.shipped import weights
 from step.training import Examples
 
-RECIPE = Recipe({"FacebookAI/roberta-base": 4, "answerdotai/ModernBERT-base": 3}, epochs=20)
-WORDS = {
-    "news-onestop": 100_000,
-    "wikipedia-gap": 110_000,
-    "novels": 160_000,
-    "state-of-the-union": 60_000,
-}
+RECIPE = Recipe({"FacebookAI/roberta-base": 4}, epochs=20)
+SAMPLED_WORDS = {"novels": 320_000, "state-of-the-union": 120_000}
 CREDITS = [
     *corpora.GOLD_CREDITS,
     corpora.SILVER_CREDIT,
-    "Teachers: roberta-base (Meta, MIT licence) and ModernBERT-base (Answer.AI, Apache 2.0)",
+    "The teacher, roberta-base (Meta): MIT licence",
 ]
 
 
@@ -38,15 +34,16 @@ def sample(name: str, words: int) -> list[Document]:
     """The same share of every document, from its start."""
     documents = corpora.text(name)
     share = words / sum(len(each.text.split()) for each in documents)
-    if len(documents) > 1000:
-        return documents[: int(share * len(documents))]
     cuts = (each.text.find(". ", int(share * len(each.text))) + 1 for each in documents)
     return [Document(each.text[: cut or None]) for each, cut in zip(documents, cuts, strict=True)]
 
 
 def unlabelled() -> list[Document]:
-    wider = [document for name, words in WORDS.items() for document in sample(name, words)]
-    return [*corpora.silver(), *headlines(), *wider]
+    trees = treebank.read("ewt-train") + treebank.read("gum-train")
+    web = [Document("".join(w.form + " " * (not w.joined) for w in tree)) for tree in trees]
+    whole = corpora.text("news-onestop") + corpora.text("wikipedia-gap")
+    sampled = [each for name, words in SAMPLED_WORDS.items() for each in sample(name, words)]
+    return [*corpora.silver(), *headlines(), *whole, *sampled, *web]
 
 
 def main(cache: Path) -> None:

@@ -1,6 +1,5 @@
 """Build the lexicon from WordNet 3.0, and its word clusters from verb-object pairs."""
 
-import os
 import shutil
 import tempfile
 from collections import Counter
@@ -111,7 +110,7 @@ def _root_verb(lemma: str) -> str:
 
 
 def _edit(form: str, stem: str) -> str:
-    shared = len(os.path.commonprefix([form, stem]))
+    shared = next(n for n in range(len(stem), -1, -1) if form.startswith(stem[:n]))
     return "" if form == stem else np.base_repr(len(form) - shared, 36) + stem[shared:]
 
 

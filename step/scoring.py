@@ -33,7 +33,7 @@ class Score(NamedTuple):
 
 def f1(counts: np.ndarray) -> np.ndarray:
     """(...) from (..., 3) counts."""
-    return np.asarray(2 * counts[..., 0] / np.maximum(counts[..., 1] + counts[..., 2], 1))
+    return 2 * counts[..., 0] / np.maximum(counts[..., 1] + counts[..., 2], 1)
 
 
 def exact_pairs(gold: Document, predicted: Document) -> list[Pair]:

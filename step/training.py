@@ -43,9 +43,9 @@ _SCREEN_C = 0.03
 _CALIBRATION_SHARE = 5
 
 
-def refuse_options(kind: str, **options: object) -> None:
+def refuse_options(user: str, /, **options: object) -> None:
     if given := [name for name, value in options.items() if value is not None]:
-        raise UsageError(f"{kind} has no use for {given[0]}; leave it out")
+        raise UsageError(f"{user} has no use for {given[0]}; leave it out")
 
 
 @dataclass(frozen=True)

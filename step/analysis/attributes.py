@@ -94,7 +94,7 @@ _NOT_ADVERBS = frozenset(
 )
 _REACH = 7
 _BITS = 6
-_OFFSETS = np.arange(-1, -_REACH - 1, -1)
+_OFFSETS = np.array([1, *range(-1, -_REACH - 1, -1)])
 _WEIGHTS = 1 << _BITS * np.arange(1, _REACH + 1, dtype=np.int64)
 
 
@@ -125,13 +125,16 @@ class _Group:
     def take(self, role: str) -> bool:
         """Whether the next word to the left is an auxiliary of the group so far."""
         is_participle = self.form in (Form.PARTICIPLE, Form.PAST)
+        is_active = self.has_auxiliary or self.form == Form.PAST
         is_bare = self.form in (Form.BASE, Form.PRESENT)
         if self.tense == "INFINITIVE" and role in ("going", "ought"):
             self.tense, self.modality = ("FUTURE", None) if role == "going" else ("NONE", role)
             self.form = Form.ADJECTIVE
+        elif self.tense == "INFINITIVE" and role in ("has", "have", "had"):
+            self.tense, self.modality, self.form = None, "have to", _HAVE[role]
         elif self.tense:
             return self.form == Form.ADJECTIVE and role in _BE
-        elif role in _HAVE and is_participle and (role != "'s" or self.has_auxiliary):
+        elif role in _HAVE and is_participle and (role != "'s" or is_active):
             self.perfect, self.form = True, _HAVE[role]
         elif role in _BE and (is_participle or self.form in (Form.GERUND, Form.ADJECTIVE)):
             self.progressive |= self.form == Form.GERUND
@@ -185,8 +188,12 @@ def read_attributes(
     tokens: Tokens, at: np.ndarray, event_forms: np.ndarray
 ) -> Iterator[Attributes]:
     """The attributes of the events that begin at the tokens `at`."""
-    before = tokens.window(_OFFSETS, at)
-    roles = tokens.vocabulary.table(_describe).take(tokens.types.take(before) * (before >= 0))
+    window = tokens.window(_OFFSETS, at)
+    around = tokens.vocabulary.table(_describe).take(tokens.types.take(window) * (window >= 0))
+    following, roles = around[:, 0], around[:, 1:]
+    # With no auxiliary, a participle that has an object is nearly always a mistagged past tense.
+    is_past = (event_forms == Form.PARTICIPLE.value) & (following != _STOP)
+    event_forms = np.where(is_past, Form.PAST.value, event_forms)
     # Nothing matters past a stop or a second ordinary word; blanking it makes signatures recur.
     distance = ((roles == 0) + 2 * (roles == _STOP)).cumsum(axis=1)
     roles[distance > 1] = _STOP

@@ -1,6 +1,7 @@
 """Read off the chunks which word governs or modifies which. A phrase's head is its last word."""
 
 from functools import cached_property
+from itertools import count, islice
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from step.text import bio
 from step.text.tokens import Tokens
 
 VERBS = ("VB", "VBD", "VBG", "VBN", "VBP", "VBZ")
+FINITE = ("VBD", "VBP", "VBZ", "MD")
 NOUNS = ("NN", "NNS", "NNP", "NNPS")
 
 LIGHT_VERBS = ClosedClass(
@@ -39,7 +41,7 @@ _BARE = ["CARDINAL", "GENITIVE", "PROPER_NOUN", "BARE_PLURAL", "BARE_SINGULAR"]
 
 def _at(values: np.ndarray, places: np.ndarray) -> np.ndarray:
     """The values at some places, and 0 where the place is -1."""
-    return np.asarray(np.append(values, np.zeros(1, values.dtype))[places])
+    return np.append(values, np.zeros(1, values.dtype))[places]
 
 
 class Governors:
@@ -82,25 +84,36 @@ class Governors:
 
     @cached_property
     def heads_verb_phrase(self) -> np.ndarray:
-        return np.asarray(self.is_head & self.within("VP"))
+        return self.is_head & self.within("VP")
+
+    @cached_property
+    def is_conjunction(self) -> np.ndarray:
+        """The chunker's window misses the verb in "after the bank failed", so look for it here."""
+        is_finite = self.pos.among(*FINITE)
+        following = self.next(~self.within("NP", "ADVP"))
+        has_clause = _at(is_finite, following) & (following > self._index + 1)
+        is_initial = self.tokens.window([-1])[:, 0] < 0
+        is_temporal = TEMPORAL_PREPOSITIONS.find(self.tokens).codes > 0
+        is_free = is_initial | (self.previous(is_finite) >= 0)
+        return self.within("SBAR") | (is_temporal & has_clause & is_free)
 
     @cached_property
     def preposition(self) -> np.ndarray:
         """For a phrase's head, the preposition or conjunction that introduces it."""
-        introduces = self.within("PP", "SBAR")
+        introduces, conjunction = self.within("PP", "SBAR"), self.is_conjunction
         direct = self.is_head & self.within("NP", "VP") & _at(introduces, self.before_phrase)
-        clause = self.previous(self.within("SBAR") | self.heads_verb_phrase)
-        is_subject = _at(self.within("SBAR"), self.before_phrase) & self.within("NP")
-        subordinate = self.heads_verb_phrase & _at(self.within("SBAR"), clause)
+        clause = self.previous(conjunction | self.heads_verb_phrase)
+        is_subject = _at(conjunction, self.before_phrase) & self.within("NP")
+        subordinate = self.heads_verb_phrase & _at(conjunction, clause)
         return np.select([direct & ~is_subject, subordinate], [self.before_phrase, clause], -1)
 
     @cached_property
     def subject(self) -> np.ndarray:
-        """For a verb phrase's head, the head of the last noun phrase that no preposition governs."""
+        """For a verb phrase's head, that of the last noun phrase that no preposition governs."""
         free = self.is_head & self.within("NP") & (self.preposition < 0)
         free &= ~_at(self.pos.among("POS"), self.tokens.window([1])[:, 0])
         free &= ~self.pos.among("WDT", "WP")
-        finite = self.pos.among("VBD", "VBP", "VBZ", "MD")[self.first]
+        finite = self.pos.among(*FINITE)[self.first]
         return np.where(self.heads_verb_phrase & finite, self.previous(free), -1)
 
     def light_verb(self) -> Column:
@@ -122,8 +135,8 @@ class Governors:
             return np.where(earlier >= self.first, earlier, -1)
 
         written = _at(words, in_phrase(words > 0))
-        cardinal, genitive, proper, plural, singular = len(DETERMINERS.names) + np.arange(5)
-        cases = [
+        cardinal, genitive, proper, plural, singular = islice(count(len(DETERMINERS.names)), 5)
+        cases: list[tuple[np.ndarray, np.ndarray | int]] = [
             (~(self.is_head & pos.among(*NOUNS)), 0),
             (written > 0, written),
             (in_phrase(pos.among("POS", "PRP$", "WP$")) >= 0, genitive),

@@ -57,7 +57,7 @@ class Corpus(_Given):
         pairs = [[name.strip() for name in pair.split("=")] for pair in self.rename or ()]
         if not all(len(pair) == 2 and all(pair) for pair in pairs):
             raise UsageError("--rename takes OLD=NEW pairs, with commas between")
-        rest = vars(self) | {"rename": {old: new for old, new in pairs}}
+        rest: dict[str, Any] = vars(self) | {"rename": {pair[0]: pair[1] for pair in pairs}}
         return read_corpus(rest.pop("paths"), **rest)
 
     def protect(self, output: str | None, others: Iterable[str | None] = ()) -> None:

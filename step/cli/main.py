@@ -70,5 +70,5 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     warnings.simplefilter("default", StepWarning)
-    warnings.showwarning = lambda message, *_: say(f"warning: {message}")  # type: ignore[assignment]
+    warnings.showwarning = lambda message, *_: say(f"warning: {message}")
     sys.exit(_run())

@@ -19,7 +19,7 @@ def together(*decorators: Decorator) -> Decorator:
     return apply
 
 
-class Several(click.ParamType):  # type: ignore[type-arg]
+class Several(click.ParamType):
     """Values of one type, with commas between."""
 
     def __init__(self, kind: type) -> None:

@@ -39,7 +39,7 @@ def as_json(value: Any) -> str:
 
 def as_csv(rows: Rows) -> str:
     names = list(dict.fromkeys(name for row in rows for name in row))
-    lines = [names, *([row.get(name) for name in names] for row in rows)]
+    lines: list[list[Any]] = [names, *([row.get(name) for name in names] for row in rows)]
     return "".join(",".join(map(cell, line)) + "\r\n" for line in lines)
 
 

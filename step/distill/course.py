@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from step.distill.device import DEVICE, mixed_precision
+from step.distill.device import DEVICE
 from step.distill.student import Inputs, Student
 from step.models import word_vectors
 from step.progress import Progress, silent
@@ -83,12 +83,10 @@ def _loss(
     student: Student, inputs: Inputs, targets: torch.Tensor, forms: torch.Tensor
 ) -> torch.Tensor:
     """The gate learns from every token; the head from those that it may be shown."""
-    with mixed_precision():
-        states = student.states(inputs)
-        gate = student.gate(states[:-1])[:, 0].float()
-        is_event = 1 - targets[:, 0]
-        shown = (gate > _HEAD_LOG_ODDS) | (is_event > 0.1)
-        logits = student.logits(states, inputs.windows[-1][shown])
+    states = student.states(inputs)
+    gate, is_event = student.gate(states[:-1])[:, 0], 1 - targets[:, 0]
+    shown = (gate > _HEAD_LOG_ODDS) | (is_event > 0.1)
+    logits = student.logits(states, inputs.windows[-1][shown])
     labels, form_logits = logits[:, : targets.shape[1]], logits[:, targets.shape[1] :]
     form_losses = functional.cross_entropy(form_logits, forms[shown], reduction="none")
     total = (

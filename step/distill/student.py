@@ -10,7 +10,7 @@ from torch.nn import functional
 
 from step.analysis.attributes import Form
 from step.distill.word_list import OWN_VECTOR_COUNT, WordList
-from step.learn.network import Layer, Network
+from step.learn.network import WEIGHT_GRID, Layer, Network, on_grid
 from step.models import word_vectors
 from step.models.net import Net
 from step.models.word_vectors import AFFIX_BUCKETS, SHAPE_COUNT, WordVectors
@@ -98,12 +98,11 @@ class Student(nn.Module):
         return states
 
     def logits(self, states: Tensor, window: Tensor) -> Tensor:
-        logits: Tensor = self.output(self.head(_gather(states, window)).relu())
-        return logits.float()
+        return self.output(self.head(_gather(states, window)).relu())
 
     @torch.no_grad()
     def export(self) -> Net:
-        """Each word's vector is computed here, once, and rounded to five bits a number."""
+        """Each word's vector is computed here, once, and rounded: a rare word's to five bits."""
         words, device = self.word_list.words, self.facts.device
         affixes = torch.from_numpy(word_vectors.affixes(words).copy()).to(device)
         vectors = _array(self.vectors(torch.arange(len(words), device=device), affixes))
@@ -114,7 +113,8 @@ class Student(nn.Module):
         spelling = _array(self.affixes.weight.half()), _array(self.shapes.weight)
 
         def layer(offsets: tuple[int, ...], linear: nn.Linear) -> Layer:
-            return Layer(np.array(offsets), _array(linear.weight.T), _array(linear.bias))
+            weights = on_grid(_array(linear.weight.T), WEIGHT_GRID)
+            return Layer(np.array(offsets), weights, _array(linear.bias))
 
         network = Network(
             list(map(layer, self.shape.convolutions, self.convolutions)),

@@ -46,7 +46,7 @@ def _reduced(teacher: Teacher, words: list[str], width: int) -> np.ndarray:
     vectors = teacher.word_vectors(words)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
     reduced = PCA(min(width, *vectors.shape), random_state=0).fit_transform(vectors)
-    return np.asarray(reduced / reduced.std())
+    return reduced / reduced.std()
 
 
 def _flags(words: list[str], lexicon: Lexicon) -> np.ndarray:

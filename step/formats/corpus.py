@@ -45,19 +45,17 @@ def flatten(document: Document, dropped: Counter[str]) -> None:
         if (words := event.text.strip()) != event.text:
             event.start += event.text.index(words)
             event.end, event.text = event.start + len(words), words
-    kept: list[Event] = []
-    cluster: list[Event] = []
-    reach = 0
-    for event in [*sorted(document.events, key=lambda event: event.start), None]:
-        if event is None or event.start >= reach:
-            kept += _longest_first(cluster, dropped) if len(cluster) > 1 else cluster
-            cluster = []
-        if event and event.text:
-            cluster.append(event)
-            reach = max(reach, event.end)
-        elif event:
+    clusters: list[list[Event]] = []
+    reach = -1
+    for event in sorted(document.events, key=lambda event: event.start):
+        if not event.text:
             dropped["empty"] += 1
-    _keep(document, kept)
+            continue
+        if event.start >= reach:
+            clusters.append([])
+        clusters[-1].append(event)
+        reach = max(reach, event.end)
+    _keep(document, [event for own in clusters for event in _longest_first(own, dropped)])
 
 
 def _longest_first(cluster: list[Event], dropped: Counter[str]) -> list[Event]:

@@ -3,6 +3,7 @@
 import glob
 import os
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from pathlib import Path
 
 from step.formats.source import ReadOptions, Source
@@ -51,14 +52,15 @@ def gather(paths: Sequence[str | Path], options: ReadOptions, skip: Path | None)
     for path in paths:
         # Windows shells leave patterns to the program.
         matches = [] if os.path.lexists(path) else sorted(glob.glob(str(path)))
-        for match in matches or [path]:
+        for match in matches or [str(path)]:
             for source in find_sources(match, options, skip):
                 if Path(match) == source.path or source.suffix != ".ann":
                     found.setdefault(os.path.abspath(source.path) if source.path else STDIN, source)
     if len({source.id.casefold() for source in found.values()}) == len(found):
         return list(found.values())
     names = {key: Path(key).parts for key in found if key != STDIN}
-    shared = len(os.path.commonprefix([parts[:-1] for parts in names.values()])) or 1
+    folders = zip(*(parts[:-1] for parts in names.values()), strict=False)
+    shared = len(list(takewhile(lambda level: len(set(level)) == 1, folders))) or 1
     return [
         Source(source.path, "/".join(names[key][shared:]), options) if source.path else source
         for key, source in found.items()

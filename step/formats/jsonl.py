@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,6 +13,8 @@ from step.errors import StepError
 from step.formats import records
 from step.formats.source import Item, Pause, Source
 from step.formats.writer import Writer
+
+_OPENS_WHOLE = re.compile(r"\s*(\[|\{\s*$)")
 
 
 def _typed(value: Any, *kinds: type | None) -> Any:
@@ -74,19 +77,36 @@ def _annotate(document: Document) -> None:
     document.fields = fields or None
 
 
-def _document(line: str, source: Source, number: int) -> Document:
-    records.check_decoded(line)
+def _parsed(text: str) -> Any:
+    records.check_decoded(text)
     try:
-        record = json.loads(line)
+        return json.loads(text)
     except (ValueError, RecursionError) as error:
         reason = getattr(error, "msg", "too deep or too long")
         raise StepError(f"broken JSON ({reason}); write one whole object a line") from None
+
+
+def _document(record: Any, source: Source, number: int) -> Document:
     if not isinstance(record, dict):
         raise StepError('this is not a JSON object; write one {"text": ...} a line')
     document = records.to_document(record, source, number)
     if source.options.annotated:
         _annotate(document)
     return document
+
+
+def _whole(source: Source) -> Iterator[Item]:
+    """A file that is one JSON array, or one object over many lines."""
+    text = source.text()
+    try:
+        value = _parsed(text)
+    except StepError as error:
+        raise source.problem(str(error)) from None
+    for number, record in enumerate(value if isinstance(value, list) else [value], 1):
+        try:
+            yield _document(record, source, number)
+        except StepError as error:
+            yield source.problem(f"record {number}: {error}")
 
 
 def read(source: Source) -> Iterator[Item]:
@@ -96,9 +116,12 @@ def read(source: Source) -> Iterator[Item]:
             yield line
             continue
         number += 1
+        if number == 1 and source.suffix == ".json" and _OPENS_WHOLE.match(line):
+            yield from _whole(source)
+            return
         if not line.isspace():
             try:
-                yield _document(line, source, number)
+                yield _document(_parsed(line), source, number)
             except StepError as error:
                 yield source.problem(str(error), number)
 

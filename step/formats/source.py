@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import math
 import os
 import select
 import sys
@@ -19,7 +20,11 @@ from step.document import MAX_DOCUMENT_SIZE, Document
 from step.errors import StepError, UsageError
 
 _BLOCK = 1 << 20
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252"]
+_NOT_DECODABLE = (
+    "this is not text in UTF-8, Windows-1252 or UTF-16 with a byte-order mark; "
+    "if it is text, give its --encoding"
+)
 _NOT_TEXT = {
     "a PDF": (b"%PDF-",),
     "a Word or other Office file, or a zip archive": (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"),
@@ -58,8 +63,12 @@ class ReadOptions:
 
 
 def _detect(data: bytes) -> str | None:
-    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
-    return match and match.encoding
+    """The first of `_ENCODINGS` that fits. The library's own ranking can garble short UTF-8."""
+    fits = charset_normalizer.from_bytes(
+        data, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )
+    names = (name for match in fits for name in match.could_be_from_charset)
+    return min(names, key=_ENCODINGS.index, default=None)
 
 
 @dataclass(frozen=True)
@@ -105,6 +114,12 @@ class Source:
             if data.startswith(signatures):
                 raise self.problem(f"this is {kind}, not text; save or extract it as plain text")
 
+    def _checked(self, text: str) -> str:
+        """The start of the text, less any byte-order mark."""
+        if text.count("\0", 0, 1000) > 1 + len(text[:1000]) // 20:
+            raise self.problem(_NOT_DECODABLE)
+        return text.removeprefix("\ufeff")
+
     def opening(self) -> str:
         """The first ASCII characters of standard input, which are left there to be read."""
         with self._open() as stream:
@@ -120,12 +135,9 @@ class Source:
         if len(data) > MAX_DOCUMENT_SIZE:
             raise self.too_large()
         if not (encoding := self.options.encoding or _detect(data)):
-            raise self.problem(
-                "this is not text in UTF-8, UTF-16 or Windows-1252 (an image or other binary "
-                "file?); if it is text, give its --encoding"
-            )
+            raise self.problem(_NOT_DECODABLE)
         try:
-            return data.decode(encoding).removeprefix("\ufeff")
+            return self._checked(data.decode(encoding))
         except UnicodeError:
             raise self.problem(f"this is not {encoding} text; give its true --encoding") from None
 
@@ -142,7 +154,7 @@ class Source:
             encoding = self.options.encoding or _detect(sample) or "utf_8"
             decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
             try:
-                yield decoder.decode(data).removeprefix("\ufeff")
+                yield self._checked(decoder.decode(data))
                 while data:
                     if is_live and (os.name == "nt" or not select.select([stream], [], [], 0)[0]):
                         yield Pause.PAUSE

@@ -107,9 +107,6 @@ def _relations(links: list[_Element], named: dict[str, Event | Time | None]) -> 
     for _, _, link in links:
         source = link.get("eventInstanceID") or link.get("eventID") or link.get("timeID")
         target = next((value for key, value in link.items() if key.startswith("relatedTo")), None)
-        # A creation time that stands in the text is, for TempEval-1's task A, a time like any other.
-        if (in_text := f"{link.get('task')} {target}") in named:
-            target = in_text
         if source and target and source in named and target in named and "relType" in link:
             first, second = named[source], named[target]
             label = _COARSE.get(link["relType"], link["relType"])
@@ -145,7 +142,7 @@ def read(source: Source) -> Iterator[Document]:
             begin = data.index(words, start) - low
             kind = attributes.get("type", "DATE")
             times.append(Time(begin, begin + len(words), words, kind, _value(time)))
-            named[name] = named[f"A {name}"] = times[-1]
+            named[name] = times[-1]
         if attributes.get("functionInDocument") in ("CREATION_TIME", "PUBLICATION_TIME"):
             date = date or _value(time)
             named[name] = None

@@ -36,7 +36,7 @@ class _Piece(NamedTuple):
 
     target: Path | None
     first: Document
-    count: int
+    size: int
     text: str
 
 
@@ -145,7 +145,7 @@ class Job:
         with suppress(_Unfinished), writing(target, trusted=writer.escapes_controls) as write:
             for piece in pieces:
                 opening = "" if count else writer.header(piece.first)
-                count += piece.count
+                count += piece.size
                 if writer.one_document and count > 1:
                     raise one_document_only(type(writer))
                 if target and isinstance(writer, BratWriter):

@@ -12,7 +12,7 @@ from step.learn.rows import one_hot
 
 _DENSE_SHARE = 0.02
 _BLOCK_ROWS = 512
-_CACHED_ENTRIES = 1 << 17
+_CACHED_ENTRIES = 1 << 18
 
 
 class Kernel:
@@ -61,7 +61,7 @@ class Kernel:
         rare = one_hot(rows * (common == 0), self._width, self._counter) @ self._postings
         starts = np.arange(len(rows)) * counts.shape[1]
         counts.reshape(-1)[starts.repeat(np.diff(rare.indptr)) + rare.indices] += rare.data
-        return np.asarray(counts[:, : self._size])
+        return counts[:, : self._size]
 
     def _blocks(self, rows: np.ndarray, dtype: type) -> Iterator[tuple[slice, np.ndarray]]:
         """The (rows, vectors) kernel matrix, in runs of rows small enough to stay in the cache."""
@@ -69,7 +69,8 @@ class Kernel:
         for first in range(0, len(rows), _BLOCK_ROWS):
             counts = self._inner_products(rows[first : first + _BLOCK_ROWS])
             for low in range(0, len(counts), step):
-                power = base = counts[low : low + step].astype(dtype)
+                base: np.ndarray = counts[low : low + step].astype(dtype)
+                power = base
                 for _ in range(self._degree - 1):
                     power = power * base
                 yield slice(first + low, first + low + len(base)), power

@@ -13,7 +13,14 @@ import numpy as np
 from step.learn.archive import State
 from step.text.tokens import Tokens
 
+WEIGHT_GRID = 1024
+
+_VECTOR_GRID = 128
 _BLOCK = 512
+
+
+def on_grid(values: np.ndarray, steps: int) -> np.ndarray:
+    return np.rint(values * steps) / steps
 
 
 class Layer(NamedTuple):
@@ -24,7 +31,7 @@ class Layer(NamedTuple):
     bias: np.ndarray
 
     def apply(self, states: np.ndarray, window: np.ndarray) -> np.ndarray:
-        """(positions, outputs) from (tokens + 1, inputs) states and a (positions, offsets) window."""
+        """(positions, outputs) from states (tokens + 1, inputs) and (positions, offsets)."""
         inputs = states.take(window, axis=0).reshape(len(window), len(self.weights))
         outputs: np.ndarray = inputs @ self.weights
         outputs += self.bias
@@ -50,7 +57,12 @@ class Network:
     output: np.ndarray
 
     def fold(self, vectors: np.ndarray) -> np.ndarray:
-        """(words, offsets + 1, width) what a word adds at each offset, then its own vector."""
+        """(words, offsets + 1, width) what a word adds at each offset, then its own vector.
+
+        On their grids, vectors and weights multiply and add exactly. So a word's row cannot depend
+        on the words that it was first seen with, and every process gives the same output.
+        """
+        vectors = on_grid(vectors, _VECTOR_GRID)
         first, width = self.convolutions[0], vectors.shape[1]
         folded = np.empty((len(vectors), len(first.offsets) + 1, width), np.float32)
         for place, weights in enumerate(first.weights.reshape(-1, width, width)):

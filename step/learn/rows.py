@@ -4,6 +4,7 @@ A row lists its active dimensions, one for each slot. Dimension 0 means that the
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -51,6 +52,8 @@ class Layout:
         self._feature = {feature.name: i for i, feature in enumerate(encoder.features)}
         self._reach = max(abs(offset) for _, offset in [*cells, *(c for p in pairs for c in p)])
         self._sizes = [*map(self._size, cells), *map(len, known_pairs)]
+        self._places = np.array(list(map(self._place, cells)))
+        self._pair_places = np.array([list(map(self._place, pair)) for pair in pairs]).T
         self.width = 1 + sum(self._sizes)
 
     @classmethod
@@ -86,15 +89,29 @@ class Layout:
         first, second = (window[:, self._place(cell)].astype(np.int64) for cell in pair)
         return first * (self._size(pair[1]) + 1) + second
 
+    @cached_property
+    def _pair_numbers(self) -> tuple[np.ndarray, "csr_array"]:
+        """Each known pair's number, by its first value (past its slot's base) and its second."""
+        from scipy.sparse import coo_array
+
+        bases = np.cumsum([0, *(self._size(first) + 1 for first, _ in self._pairs)], dtype=np.int32)
+        entries = [
+            (np.arange(1, len(keys) + 1), base + keys // columns, keys % columns)
+            for base, pair, keys in zip(bases, self._pairs, self._known_pairs, strict=False)
+            for columns in [self._size(pair[1]) + 1]
+        ]
+        numbers, *places = np.hstack(entries).astype(np.int32)
+        return bases[:-1], coo_array((numbers, tuple(places)), (bases[-1], self.width)).tocsr()
+
     def rows(self, context: Context, at: np.ndarray | None = None) -> np.ndarray:
         """(positions, slots) for the tokens `at`, by default for all."""
         window = self._window(self.encoder.encode(context), context.tokens, at)
-        codes = np.zeros((len(window), len(self._sizes)), np.int32)
-        codes[:, : len(self.cells)] = window.take(list(map(self._place, self.cells)), axis=1)
-        for slot, known in enumerate(self._known_pairs):
-            keys = self._key(window, self._pairs[slot])
-            found = known.searchsorted(keys)
-            codes[:, len(self.cells) + slot] = (found + 1) * (np.append(known, -1)[found] == keys)
+        codes = window.take(self._places, axis=1)
+        if self._pairs:
+            bases, numbers = self._pair_numbers
+            firsts, seconds = (window.take(places, axis=1) for places in self._pair_places)
+            found = numbers[(firsts + bases).ravel(), seconds.ravel()] if len(window) else firsts
+            codes = np.hstack([codes, found.reshape(firsts.shape)])
         return stack(codes, self._sizes)
 
     def values(self, rows: np.ndarray) -> list[list[str]]:

@@ -24,7 +24,7 @@ class LinearSvm:
 
     def decide(self, rows: np.ndarray) -> np.ndarray:
         """(rows, outputs) decision values."""
-        return np.asarray(one_hot(rows, len(self.weights)) @ self._weights + self.bias)
+        return one_hot(rows, len(self.weights)) @ self._weights + self.bias
 
     def pruned(self, smallest: float) -> "LinearSvm":
         """A copy that compresses well: small weights dropped, the rest rounded to 64ths."""
@@ -52,7 +52,7 @@ class KernelSvm:
 
     def decide(self, rows: np.ndarray) -> np.ndarray:
         """(rows, outputs) decision values."""
-        return np.asarray(self._kernel.weighted_sums(rows, self.coefficients) + self.bias)
+        return self._kernel.weighted_sums(rows, self.coefficients) + self.bias
 
     def state(self) -> State:
         names = ("labels", "vectors", "coefficients", "bias", "width", "degree")
@@ -67,4 +67,4 @@ def svm_from_state(state: State) -> Svm:
 
 
 def predict(svm: Svm, rows: np.ndarray) -> np.ndarray:
-    return np.asarray(svm.labels[svm.decide(rows).argmax(axis=1)])
+    return svm.labels[svm.decide(rows).argmax(axis=1)]

@@ -29,7 +29,7 @@ _NEGLIGIBLE = 0.005
 _MOST_ADDED = 5000
 _NEAR_MARGIN = 1.1
 _FAR_FROM_MARGIN = 1.6
-_SHRINKING_ROUNDS = 3
+_SHRINKING_ROUNDS = 12
 _ROUGH_C = 0.03
 
 
@@ -66,7 +66,7 @@ def _hardest(margins: np.ndarray, among: np.ndarray, most: int) -> np.ndarray:
     """Of some rows, those on or near the margin of any label, worst first."""
     worst = margins[among].min(axis=1)
     order = np.argsort(worst, kind="stable")[:most]
-    return np.asarray(among[order[worst[order] < _NEAR_MARGIN]])
+    return among[order[worst[order] < _NEAR_MARGIN]]
 
 
 def _first_working_set(labels: np.ndarray, margins: np.ndarray) -> np.ndarray:
@@ -94,7 +94,7 @@ class _Problem:
 
     @property
     def support(self) -> np.ndarray:
-        return self.coefficients.any(axis=1).nonzero()[0]
+        return np.flatnonzero(self.coefficients.any(axis=1))
 
     def solve(self, working: np.ndarray, outputs: np.ndarray) -> None:
         if len(working) > MAX_WORKING_SET:

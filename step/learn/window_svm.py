@@ -8,15 +8,15 @@ import numpy as np
 from step.learn.archive import State
 from step.learn.features import Context, Feature
 from step.learn.rows import Layout, stack
-from step.learn.sequence import Labelling, label_in_order
+from step.learn.sequence import Labelling, label_in_order, log_odds
 from step.learn.svm import LinearSvm, Svm, svm_from_state
 from step.text.tokens import Tokens
 
 DEFAULT_SLOPE = 1.5
 """Log-odds for each unit of margin, where there were too few documents to fit it."""
 
-# A token this far on the linear stage's O side is O. Lower thresholds look further.
-_SETTLED = 0.9
+# A token this far on the linear stage's O side is O.
+_SETTLED = 0.6
 
 
 def with_history(rows: np.ndarray, previous: np.ndarray, first: int, labels: int) -> np.ndarray:
@@ -26,7 +26,7 @@ def with_history(rows: np.ndarray, previous: np.ndarray, first: int, labels: int
 
 def labels_before(tokens: Tokens, labels: np.ndarray, at: np.ndarray, reach: int) -> np.ndarray:
     """(positions, reach) the previous labels, nearest first and -1 at the edge."""
-    return np.asarray(np.append(labels, -1)[tokens.window(range(-1, -reach - 1, -1), at)])
+    return np.append(labels, -1)[tokens.window(range(-1, -reach - 1, -1), at)]
 
 
 @dataclass(frozen=True)
@@ -43,12 +43,16 @@ class WindowSvm:
     def full_rows(self, rows: np.ndarray, previous: np.ndarray) -> np.ndarray:
         return with_history(rows, previous, self.layout.width, self.label_count)
 
+    def _further(self, min_score: float) -> float:
+        """The margin that a lower threshold gives up. A lead over O is about twice a margin."""
+        return max(0.0, -log_odds(min_score) / (2 * self.slope))
+
     def label_rows(
         self, tokens: Tokens, at: np.ndarray, rows: np.ndarray, min_score: float = 0.5
     ) -> Labelling:
         """Label the tokens `at`, whole sentences, whose rows are given."""
         if self.screen is not None:
-            settled = _SETTLED + max(0.0, 0.25 - min_score) * 4
+            settled = _SETTLED + self._further(min_score)
             unsettled = self.screen.decide(rows)[:, 0] < settled
             at, rows = at[unsettled], rows[unsettled]
         outputs = self.svm.labels

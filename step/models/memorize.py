@@ -15,7 +15,7 @@ _PRIOR = 0.1
 
 @dataclass(frozen=True, eq=False)
 class Memory:
-    """`counts` (words + 1, labels) has the row in `rows` for each word, and row 0 for the unseen."""
+    """`counts` (words + 1, labels) has a row for each word in `rows`, and row 0 for the rest."""
 
     rows: dict[str, int]
     counts: np.ndarray

@@ -63,7 +63,7 @@ class WordVectors:
             buckets = affixes([keys[index] for index in unknown])
             vectors[unknown] = self.affixes.take(buckets.T, axis=0).sum(axis=0)
         vectors += self.shapes.take(shapes(words), axis=0)
-        return np.asarray(vectors)
+        return vectors
 
     def state(self) -> State:
         arrays = {name: getattr(self, name) for name in ("table", "scales", "affixes", "shapes")}

@@ -78,4 +78,5 @@ class Classifier:
 
     @classmethod
     def from_state(cls, state: State) -> "Classifier":
-        return cls(**state | {"svm": svm_from_state(state["svm"])})
+        svm = svm_from_state(state["svm"])
+        return cls(state["task"], state["features"], state["values"], state["labels"], svm)

@@ -8,12 +8,12 @@ from operator import attrgetter
 import numpy as np
 
 from step.analysis.analyzer import Analysis
+from step.analysis.governors import FINITE
 from step.analysis.lexicon import SUPERSENSES
 from step.document import Document, Event, Time
 from step.relations.times import against
 from step.text import bio
 
-_FINITE = ("VBD", "VBP", "VBZ", "MD")
 _RELATIVE = ("WDT", "WP", "WP$", "WRB")
 _CLAUSE_OPENERS = frozenset(
     "that if because although though while after before since until as when unless whether".split()
@@ -90,8 +90,8 @@ def _embedded(analysis: Analysis, words: list[str]) -> np.ndarray:
     """(tokens,) whether a conjunction or relative pronoun comes since the last finite verb."""
     found, pos = analysis.governors, analysis.pos
     is_opener = np.array([word in _CLAUSE_OPENERS for word in words[:-1]], bool)
-    opens = pos.among(*_RELATIVE) | (is_opener & found.within("SBAR"))
-    return np.asarray(found.previous(opens) > found.previous(pos.among(*_FINITE))[found.first])
+    opens = pos.among(*_RELATIVE) | (is_opener & found.is_conjunction)
+    return found.previous(opens) > found.previous(pos.among(*FINITE))[found.first]
 
 
 class Reader:
@@ -123,7 +123,7 @@ class Reader:
             *tokens.window([-1, 1], at).T,
             np.where(opener < at, opener, -1),
             found.preposition[found.head[at]],
-            analysis.pos.among(*_FINITE)[opener] & found.within("VP")[at],
+            analysis.pos.among(*FINITE)[opener] & found.within("VP")[at],
             _embedded(analysis, words)[at],
         )
         for event, row in zip(events, np.array(columns).T.tolist(), strict=True):
@@ -132,12 +132,21 @@ class Reader:
             pos = analysis.pos.names[tag]
             sense = senses[-1] if pos.startswith("V") else senses[0]
             before, after, first, preposition = (words[each] for each in neighbours)
-            self.facts[owner].events.append(
-                EventFacts(
-                    *(event, place + self._tokens, sentence, lexicon.stem(words[place]), sense),
-                    *(pos, before, after, first, preposition, bool(is_finite), bool(is_embedded)),
-                )
+            facts = EventFacts(
+                event,
+                place + self._tokens,
+                sentence,
+                lexicon.stem(words[place]),
+                sense,
+                pos,
+                before,
+                after,
+                first,
+                preposition,
+                bool(is_finite),
+                bool(is_embedded),
             )
+            self.facts[owner].events.append(facts)
 
     def _read_times(self, analysis: Analysis, words: list[str]) -> None:
         tokens = analysis.tokens

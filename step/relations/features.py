@@ -14,8 +14,8 @@ from step.relations.facts import EventFacts, TimeFacts
 PairFeature = Callable[[EventFacts, Any], tuple[str, ...]]
 
 _DIRECTIONS = {
-    "ahead": "aim anticipate await expect fear forecast hope intend need order plan predict prepare "
-    "project promise propose schedule seek threaten try urge vow want warn agree offer",
+    "ahead": "aim anticipate await expect fear forecast hope intend need order plan predict "
+    "prepare project promise propose schedule seek threaten try urge vow want warn agree offer",
     "back": "accuse admit announce blame confirm deny disclose discover find post recall regret "
     "remember report reveal attribute reflect cite result follow",
 }

@@ -18,7 +18,7 @@ def main_event(events: list[EventFacts]) -> EventFacts:
 
 
 def pairs(facts: Facts, task: str) -> Iterator[Pair]:
-    """Every event with now; each time with the event it modifies; adjacent sentences' main events."""
+    """Each event and now; each time and the event it modifies; adjacent sentences' main events."""
     if task == EVENT_DCT:
         yield from ((event, None) for event in facts.events)
     elif task == EVENT_TIME:

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 import numpy as np
 
 from step.analysis.analyzer import Analysis, Analyzer, shipped_analyzer
-from step.document import EVENT_DCT, EVENT_EVENT, EVENT_TIME, RELATION_TASKS, Document
+from step.document import EVENT_DCT, RELATION_TASKS, Document
 from step.errors import StepError, UsageError, check_choice
 from step.formats.corpus import articles, checked
 from step.learn.svm_training import check_svm_options
@@ -18,8 +18,8 @@ from step.relations.pairs import Pair
 from step.relations.relater import Relater, guess
 from step.text.tokenizer import tokenize
 
-_CHOSEN = {EVENT_TIME: (2, 0.003), EVENT_DCT: (2, 0.003), EVENT_EVENT: (2, 0.001)}
-_GUESS_DEGREE, _GUESS_C = 1, 0.1
+_DEGREE, _KERNEL_C = 2, 0.003
+_LINEAR_C = 0.1
 _GUESS_FOLDS = 5
 
 
@@ -40,8 +40,8 @@ class RelationSettings:
     ) -> "RelationSettings":
         """Check the options. Those not given are what cross-validation chose on TempEval-1."""
         check_choice("task", task, RELATION_TASKS)
-        degree = _CHOSEN[task][0] if degree is None else degree
-        C = (_CHOSEN[task][1] if degree > 1 else _GUESS_C) if C is None else C
+        degree = _DEGREE if degree is None else degree
+        C = (_KERNEL_C if degree > 1 else _LINEAR_C) if C is None else C
         check_svm_options(degree, C)
         if isinstance(features, str):
             features = map(str.strip, features.split(","))
@@ -78,7 +78,7 @@ class Links:
         pairs, labels = self.labelled(EVENT_DCT, numbers)
         if not pairs:
             return None
-        return Classifier.fit(EVENT_DCT, GUESS_FEATURES, pairs, labels, _GUESS_DEGREE, _GUESS_C)
+        return Classifier.fit(EVENT_DCT, GUESS_FEATURES, pairs, labels, 1, _LINEAR_C)
 
     def learn_guesses(self, numbers: Sequence[int]) -> Classifier | None:
         """Guess every event's relation to now, never with a model that saw its own article.

@@ -1,1 +1,1 @@
-"""Evaluation and the papers' studies: `evaluation`, `tuning`, `ablation`, `curve`, `explanation`."""
+"""Evaluation, and the papers' studies: tuning, ablation, learning curves, explanation."""

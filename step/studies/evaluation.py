@@ -23,7 +23,7 @@ Report = dict[str, Any]
 
 @dataclass(frozen=True)
 class Evaluation:
-    """`known` has, for each document, the words that its tagger was trained on, if that is known."""
+    """`known` has, for each document, the words that its tagger was trained on."""
 
     comparison: Comparison
     known: Sequence[frozenset[str]] | None = None
@@ -34,7 +34,7 @@ class Evaluation:
         return not any({e.label for d in side for e in d.events} == {SPAN_LABEL} for side in sides)
 
     def report(self, match: str = "exact", errors: int = 0, seed: int = 0) -> Report:
-        """Plain data, ready for JSON. `match` rules the confusion matrix and the `errors` listed."""
+        """Plain data for JSON. `match` rules the confusion matrix and the `errors` listed."""
         check_choice("match", match, breakdowns.MATCHES)
         comparison = self.comparison
         if unsound := sum(not has_sound_polarity(document) for document in comparison.gold):

@@ -137,7 +137,7 @@ def distinct(documents: Sequence[Document]) -> list[Document]:
 
 
 def _accuracy(counts: np.ndarray) -> np.ndarray:
-    return np.asarray(counts[..., 0] / np.maximum(counts[..., 1], 1))
+    return counts[..., 0] / np.maximum(counts[..., 1], 1)
 
 
 def _report(task: str, answers: list[Answer], seed: int) -> Report:

@@ -50,7 +50,7 @@ class Scheme:
 def locate(
     tokens: Tokens, marks: Sequence[Sequence[Mark]]
 ) -> tuple[list[Mark], np.ndarray, np.ndarray]:
-    """The marks that lie among these tokens, the first token of each, and the one after its last."""
+    """The marks among these tokens, the first token of each, and the one after its last."""
     if len(marks) == 1 and len(tokens):
         # The tokens may be one passage of a long document.
         low = bisect_right(marks[0], int(tokens.starts[0]), key=attrgetter("end"))

@@ -21,7 +21,7 @@ _SPECIAL = _STARTERS | {"No", "NO"}
 
 
 def _evidence(word: str) -> bytes:
-    """How surely the word closes a sentence, and opens one; is it a bracket; is it part of No. 1."""
+    """How surely a word closes a sentence and opens one; is it a bracket; is it part of No. 1."""
     if word.isalpha() and word not in _SPECIAL:
         return _PLAIN_LOWER if word.islower() else _PLAIN
     if word.endswith("."):
@@ -42,17 +42,16 @@ def after_stops(
 ) -> np.ndarray:
     """The tokens that begin a sentence because punctuation ended the one before."""
     closing, opening, bracket, numbering = vocabulary.table(_describe).T
-    last = len(types) - 1
-    stops = closing[types[:last]].nonzero()[0]
-    following = stops + 1
+    # Two empty words after the last token let every stop look ahead.
+    types, touches = np.append(types, (0, 0)), np.append(starts[1:] == ends[:-1], (False, False))
+    stops = closing[types].nonzero()[0]
+    last = stops
     for _ in range(2):
-        attached = bracket[types[following]] & (starts[following] == ends[following - 1])
-        following = np.minimum(following + attached, last)
-    quoted = following > stops + 1
-    opener = types[following]
-    ended = closing[types[stops]] - quoted + opening[opener] >= _ENOUGH
-    is_number_sign = (numbering[types[stops - 1]] == 1) & (numbering[opener] == 2) & (stops > 0)
-    return following[ended & ~is_number_sign & (following < last)]
+        last = last + (touches[last] & bracket[types[last + 1]])
+    opener = types[last + 1]
+    ended = closing[types[stops]] - (last > stops) + opening[opener] >= _ENOUGH
+    after_no = touches[stops - 1] & (numbering[types[stops - 1]] == 1)
+    return last[ended & ~(after_no & (numbering[opener] == 2))] + 1
 
 
 def after_blank_lines(characters: np.ndarray, starts: np.ndarray) -> np.ndarray:

@@ -17,6 +17,7 @@ _CAPITALISED_ABBREVIATIONS = "Mass Ill Miss Wash Ore Pa La Mo Del Ark Mar Tex Fi
 
 _CLITIC = r"(?:s|re|ve|ll|d|m)\b"
 _RUN = r"[^\W_]{1,40}"
+_JOINT = rf"[-&]|'(?!{_CLITIC})|(?<=\d)[.,:/](?=\d)|\.(?=(?:com|org|net|gov|edu)\b)"
 
 # Matches every character that is not white space. Every repeat is bounded, which keeps the time
 # linear and a token under 256 characters.
@@ -33,7 +34,7 @@ TOKEN = re.compile(
         | (?-i:{"|".join(_CAPITALISED_ABBREVIATIONS)})\.
       )(?![\w.])
     | [a-z]{{1,8}}?(?=n't\b) | n't\b | '{_CLITIC}
-    | {_RUN}(?:(?:[-&]|'(?!{_CLITIC})|(?<=\d)[.,:/](?=\d)|\.(?=(?:com|org|net|gov|edu)\b)){_RUN}){{0,5}}
+    | {_RUN}(?:(?:{_JOINT}){_RUN}){{0,5}}
     | \.{{2,8}} | -{{2,8}} | `` | '' | [!?]{{1,8}}
     | \S
     """,

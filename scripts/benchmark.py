@@ -1,0 +1,196 @@
+"""Time every route that users call, and record its peak memory, as a Markdown table.
+
+Each row is a new process, so each is a first pass over its text. BLAS gets one thread. Needs
+STEP_CORPORA, and spaCy's en_core_web_sm, installed or in the folder that STEP_PEER names.
+
+Usage: benchmark.py [SECTION...], of: headline api command start scale training
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+import corpora
+import workloads
+from step.formats.registry import WRITERS
+from workloads import texts, word_count
+
+MODELS = ("net", "svm")
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_MEGABYTE = 1_000_000
+
+# A child's peak memory starts from its parent's, so the parent is this small launcher.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print("\\n", time.perf_counter() - began, peak / (1e6 if sys.platform == "darwin" else 1e3))
+"""
+
+
+class Row(NamedTuple):
+    route: str
+    given: str
+    seconds: float
+    megabytes: float
+    words: int = 0
+
+
+Section = Callable[[Path], Iterator[Row]]
+
+
+def launch(*arguments: object, repeats: int = 1) -> list[float]:
+    """The numbers that the median run prints last, ending with its seconds and megabytes."""
+    command = [sys.executable, "-c", _LAUNCHER, sys.executable, *map(str, arguments)]
+    runs = []
+    for _ in range(repeats):
+        done = subprocess.run(command, env=os.environ | ONE_THREAD, capture_output=True, text=True)
+        if done.returncode:
+            sys.exit(done.stderr)
+        runs.append([float(n) for n in done.stdout.split()[-3:] if re.fullmatch(r"\d+\.\d+", n)])
+    return sorted(runs)[repeats // 2]
+
+
+def api(folder: Path, route: str, model: str, given: str, some: list[str], repeats: int = 1) -> Row:
+    (folder / "texts.json").write_text(json.dumps(some))
+    script = Path(__file__).with_name("timed.py")
+    seconds, _, peak = launch(script, route, model, folder / "texts.json", repeats=repeats)
+    return Row(f"{model} `{route}`", given, seconds, peak, word_count(some))
+
+
+def command(name: str, given: str, words: int, *arguments: object, repeats: int = 1) -> Row:
+    seconds, peak = launch("-m", "step", *arguments, repeats=repeats)[-2:]
+    return Row(name, given, seconds, peak, words)
+
+
+def tag(name: str, given: str, words: int, *arguments: object) -> Row:
+    return command(name, given, words, "tag", "--format", "jsonl", "-o", os.devnull, *arguments)
+
+
+def headline(folder: Path) -> Iterator[Row]:
+    for model in MODELS:
+        yield api(folder, "tag_many", model, "news", texts("news"), repeats=3)
+    yield api(folder, "relations", "net", "news", texts("news"))
+    yield api(folder, "SVC.predict", "svm", "news, 10 documents", texts("news")[:10])
+
+
+def every_call(folder: Path) -> Iterator[Row]:
+    for model in MODELS:
+        for given in ("novels", "speeches", "wikipedia", "messages", "news x10"):
+            yield api(folder, "tag_many", model, given, texts(given))
+        for route in ("tag", "tag_tokens", "spacy"):
+            yield api(folder, route, model, "news", texts("news"))
+    for given in ("novels", "messages"):
+        yield api(folder, "relations", "net", given, texts(given))
+    yield api(folder, "relations", "svm", "news", texts("news"))
+
+
+def every_format(folder: Path) -> Iterator[Row]:
+    some = texts("news") * 5
+    inputs, words = workloads.write_inputs(folder, some), word_count(some)
+    for name, path in inputs.items():
+        yield tag(f"net `tag`, {name} to jsonl", "news x5", words, path)
+    for name, writer in WRITERS.items():
+        if name != "jsonl":
+            source = "txt" if writer.one_document else "jsonl"
+            options = "--format", name, "-o", folder / f"output{writer.suffix}"
+            yield tag(f"net `tag`, {source} to {name}", "news x5", words, inputs[source], *options)
+    for variant in ("--jobs 2", "--model svm", "--model svm --jobs 2", "--relations"):
+        yield tag(f"`tag {variant}`", "news x5", words, inputs["jsonl"], *variant.split())
+    for given in ("news x10", "messages"):
+        path = workloads.write_jsonl(folder / "input.jsonl", texts(given))
+        yield tag("net `tag`, jsonl to jsonl", given, word_count(texts(given)), path)
+
+
+def start(folder: Path) -> Iterator[Row]:
+    (path := folder / "sentence.txt").write_text(workloads.SENTENCE)
+    for model in MODELS:
+        arguments = "tag", path, "--model", model
+        yield command(f"{model} `step tag`, whole process", "a sentence", 0, *arguments, repeats=5)
+        row = api(folder, "tag", model, "a sentence", [workloads.SENTENCE] * 2000)
+        yield Row(f"{row.route}, one warm call", row.given, row.seconds / 2000, row.megabytes)
+
+
+def scale(folder: Path) -> Iterator[Row]:
+    def streamed(given: str, some: Iterator[str]) -> Row:
+        path = workloads.write_jsonl(folder / "input.jsonl", some)
+        with path.open() as lines:
+            return tag("net `tag`", given, sum(len(line.split()) - 3 for line in lines), path)
+
+    def whole(given: str, text: str, *options: str) -> Row:
+        (path := folder / "long.txt").write_text(text, "utf-8")
+        words = len(text.split()) * (" " in text)
+        return tag(f"net `{' '.join(['tag', *options])}`", given, words, path, *options)
+
+    yield streamed("1 GB of JSON Lines", workloads.repeated_news(1000 * _MEGABYTE))
+    for size in (10, 40):
+        yield streamed(f"{size} MB of new words", workloads.new_words(size * _MEGABYTE))
+    for size in (5, 50):
+        text = "\n\n".join(workloads.repeated_news(size * _MEGABYTE))
+        yield whole(f"one document of {size} MB", text)
+    for size in (1, 5):
+        yield whole(f"one document of {size} MB", text[: size * _MEGABYTE], "--relations")
+    yield whole("5 MB, no punctuation", " ".join(re.findall(r"\w+", text[:6_000_000]))[:5_000_000])
+    yield whole("5 MB, no spaces", "".join(text[:7_000_000].split())[:5_000_000])
+    (files := folder / "files").mkdir()
+    for number, message in enumerate(some := texts("messages")[:10_000]):
+        (files / f"{number}.txt").write_text(message, "utf-8")
+    options = files, "-o", f"{folder / 'tagged'}/"
+    yield tag("net `tag`, folder to folder", "10,000 small files", word_count(some), *options)
+
+
+def training(folder: Path) -> Iterator[Row]:
+    """The degree-3 ablation and the default grid of `tune` are timed by replicate.py."""
+    timebank, links = corpora.root() / "timebank-1.1", corpora.root() / "tempeval1" / "train"
+    model, fresh = ("-o", folder / "model.step"), "--no-cache"
+    for given, name, *options in (
+        (timebank, "train", *model),
+        (timebank, "train --task span", *model),
+        (timebank, "train --kind sim-evita --task span", *model),
+        (timebank, "train --kind memorize", *model),
+        (timebank, "evaluate --folds 10", fresh),
+        (timebank, "ablate --mode individual", fresh),
+        (timebank, "curve", fresh),
+        (timebank, "explain"),
+        (links, "train --task relations", *model),
+        (links, "ablate --task event-dct", fresh),
+    ):
+        yield command(f"`step {name}`", given.name, 0, *name.split(), given, *options)
+
+
+SECTIONS: dict[str, Section] = {
+    "headline": headline,
+    "api": every_call,
+    "command": every_format,
+    "start": start,
+    "scale": scale,
+    "training": training,
+}
+
+
+def main(names: list[str]) -> None:
+    if not set(names) <= SECTIONS.keys():
+        sys.exit(__doc__)
+    with tempfile.TemporaryDirectory() as scratch:
+        peer = api(Path(scratch), "peer", "spaCy", "news, 400 documents", texts("news")[:400], 3)
+        print("| Route | Input | Seconds | Words a second | Times the peer | Peak MB |")
+        print("|---|---|--:|--:|--:|--:|")
+        rows = (row for name in names for row in SECTIONS[name](Path(scratch)))
+        for row in chain([peer], rows):
+            speed = row.words / row.seconds
+            ratio = speed * peer.seconds / peer.words
+            figures = f"{round(speed, -2):,.0f} | {ratio:.{1 + (ratio < 1)}f}" if speed else " | "
+            cells = row.route, row.given, f"{row.seconds:.3g}", figures, f"{row.megabytes:.0f}"
+            print("|", " | ".join(cells), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or list(SECTIONS))

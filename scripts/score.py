@@ -1,0 +1,124 @@
+"""Print the accuracy figures of docs/results.md. Platinum and TempEval-1's test set need --test.
+
+Those two are for reporting. Choose by the development figures alone.
+"""
+
+import sys
+import warnings
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+import corpora
+import step
+from step import Document, Event, Tagger
+from step.document import RELATION_TASKS
+from step.relations.relater import shipped_relater
+from step.relations.training import RelationSettings
+from step.scoring import Comparison, exact_pairs
+from step.studies import relations
+from step.studies.evaluation import Report
+from step.studies.running import Runner
+
+MEASURES = ("span", "class", "tense", "aspect", "neg", "neg_matched", "modality_matched")
+SCORE_BANDS = (0.1, 0.3, 0.5, 0.7, 0.9, 0.97)
+
+
+def shown(report: Report, name: str = "f1") -> str:
+    low, high = report["interval"]
+    return f"{100 * report[name]:.1f} ({100 * low:.1f}-{100 * high:.1f})"
+
+
+def events(tagger: Tagger, name: str, documents: list[Document], measures: tuple[str, ...]) -> None:
+    report = step.evaluate(tagger, documents)
+    for measure in measures:
+        own = report[measure]
+        print(
+            f"{tagger.card.kind} {name} {measure}: {shown(own)}, P {own['precision']:.3f} R {own['recall']:.3f}"
+        )
+    print(f"{tagger.card.kind} {name} nouns: {report['by_word_class']['nouns']['word_span']}")
+
+
+def recased(tagger: Tagger, documents: list[Document], case: Callable[[str], str]) -> float:
+    tagged = list(tagger.tag_many(case(document.text) for document in documents))
+    return Comparison(documents, tagged).scores()["span"].f1
+
+
+def calibration(tagger: Tagger, documents: list[Document]) -> None:
+    """For each band of scores: how many events, their mean score, and the share that are right."""
+    rows = []
+    for gold, ours in zip(
+        documents, tagger.tag_many(documents, min_score=SCORE_BANDS[0]), strict=True
+    ):
+        right = {id(event) for _, event in exact_pairs(gold, ours)}
+        rows += [(event.score, id(event) in right) for event in ours.events]
+    table = np.array(rows, float)
+    bands = np.digitize(table[:, 0], SCORE_BANDS)
+    for band in np.unique(bands):
+        own = table[bands == band]
+        print(
+            f"{tagger.card.kind} from {SCORE_BANDS[band - 1]}: {len(own)}",
+            own.mean(axis=0).round(2),
+        )
+
+
+def screened_out(svm: Tagger, documents: list[Document]) -> float:
+    """The share of tokens whose label the linear stage changes."""
+    model: Any = svm.model
+    plain = Tagger(replace(model, learner=replace(model.learner, screen=None)), svm.card)
+    ours, theirs = Comparison(*(list(each.tag_many(documents)) for each in (svm, plain))).labels
+    return float((ours != theirs).mean())
+
+
+def time_scores(tagger: Tagger, documents: list[Document]) -> dict[str, float]:
+    def as_events(document: Document) -> Document:
+        spans = [Event(t.start, t.end, t.text, t.type) for t in document.times or []]
+        return Document(document.text, spans)
+
+    sides = documents, tagger.tag_many(documents, relations=True)
+    scores = Comparison(*(list(map(as_events, side)) for side in sides)).scores()
+    return {name: round(scores[name].f1, 3) for name in ("span", "overlap_span", "overlap_class")}
+
+
+def relation_line(name: str, report: Report) -> None:
+    figures = f"{shown(report, 'accuracy')}, majority {report['majority']:.3f}"
+    print(f"{report['task']} {name}: {figures}, {report['links']} links")
+
+
+def development() -> None:
+    dev, ecb = corpora.gold()[1], corpora.corpus("ecb-plus-dev.jsonl")
+    for tagger in (net := step.load("net"), svm := step.load("svm")):
+        events(tagger, "te3-dev", dev, MEASURES)
+        events(tagger, "ECB+", ecb, ("overlap_span",))
+        for case in (str.upper, str.lower, str.title):
+            print(f"{tagger.card.kind} {case.__name__}: {100 * recased(tagger, dev, case):.1f}")
+        calibration(tagger, dev)
+    print(f"labels changed by the linear stage: {screened_out(svm, dev):.3%}")
+    print("times on te3-dev:", time_scores(net, dev))
+    for task in RELATION_TASKS:
+        for predicted in (False, True):
+            links, settings = corpora.corpus("tempeval1/train"), RelationSettings.of(task)
+            experiment = relations.RelationExperiment(links, settings, predicted)
+            report = relations.cross_validate_relations(experiment, runner=Runner(-1))
+            relation_line(f"10-fold, {'our' if predicted else 'gold'} attributes", report)
+
+
+def test() -> None:
+    platinum = corpora.corpus("tempeval3/platinum")
+    for tagger in (net := step.load("net"), step.load("svm")):
+        events(tagger, "Platinum", platinum, MEASURES)
+    print("times on Platinum:", time_scores(net, platinum))
+    # The shipped taggers have seen TempEval-1's test articles, in another edition.
+    blind = step.train(relations.distinct(corpora.corpus("tempeval1/train")))
+    for task in RELATION_TASKS:
+        for name, source in (("gold", None), ("our", blind)):
+            links = corpora.corpus("tempeval1/test")
+            report = relations.evaluate_relations(shipped_relater(), links, task, source)
+            relation_line(f"test, {name} attributes", report)
+
+
+if __name__ == "__main__":
+    warnings.showwarning = lambda message, *_: print("warning:", message)
+    test() if "--test" in sys.argv else development()

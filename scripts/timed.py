@@ -1,0 +1,78 @@
+"""Time one route through the Python API, in a process of its own. Prints seconds."""
+
+import os
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+import step
+
+Route = Callable[[], Iterable[Any]]
+
+
+def peer(texts: list[str]) -> Route:
+    """Of batch sizes from 4 to spaCy's default of 256, this one is its fastest on news."""
+    import spacy
+
+    nlp = spacy.load(os.environ.get("STEP_PEER", "en_core_web_sm"), enable=["tok2vec", "tagger"])
+    return lambda: nlp.pipe(texts, batch_size=4)
+
+
+def svc_predict(tagger: step.Tagger, texts: list[str]) -> Route:
+    """The shipped SVM's support vectors, asked through scikit-learn, on features already made.
+
+    It is one binary SVC, the one that tells O from the rest, so it does less than `svm` does.
+    """
+    import numpy as np
+    from sklearn.preprocessing import OneHotEncoder
+    from sklearn.svm import SVC
+
+    from step.analysis.analyzer import Analysis
+    from step.text.tokenizer import tokenize
+
+    model: Any = tagger.model
+    learner, svm = model.learner, model.learner.svm
+    used = svm.coefficients[:, 0] != 0
+    encoder = OneHotEncoder(handle_unknown="ignore").fit(svm.vectors)
+    svc = SVC(kernel="poly", degree=svm.degree, gamma=1, coef0=1, C=tagger.card.settings["C"])
+    svc.fit(encoder.transform(svm.vectors[used]), svm.coefficients[used, 0] > 0)
+    rows = learner.layout.rows(Analysis(model.analyzer, tokenize(list(map(step.Document, texts)))))
+    matrix = encoder.transform(learner.full_rows(rows, np.zeros((len(rows), learner.window), int)))
+    return lambda: svc.predict(matrix)
+
+
+def component(model: str, texts: list[str]) -> Route:
+    """On Docs that spaCy has already tokenized."""
+    import spacy
+
+    nlp = spacy.blank("en")
+    pipe: Any = nlp.add_pipe("step", config={"model": model})
+    docs = list(map(nlp.make_doc, texts))
+    return lambda: pipe.pipe(docs)
+
+
+def route(name: str, model: str, texts: list[str]) -> Route:
+    if name in ("peer", "spacy"):
+        return peer(texts) if name == "peer" else component(model, texts)
+    tagger = step.load(model)
+    if name == "relations":
+        tagger.tag("It began today.", relations=True)
+        return lambda: tagger.tag_many(texts, relations=True, date="2000-01-01")
+    if name == "tag_tokens":
+        sentences = [part.split() for text in texts for part in text.split(". ")]
+        return lambda: tagger.tag_tokens(sentences)
+    if name == "SVC.predict":
+        return svc_predict(tagger, texts)
+    return lambda: tagger.tag_many(texts) if name == "tag_many" else map(tagger.tag, texts)
+
+
+if __name__ == "__main__":
+    run = route(sys.argv[1], sys.argv[2], orjson.loads(Path(sys.argv[3]).read_bytes()))
+    began = time.perf_counter()
+    deque(run(), maxlen=0)
+    print(time.perf_counter() - began)

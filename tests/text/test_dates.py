@@ -1,0 +1,30 @@
+import datetime
+
+import pytest
+
+from step import StepError
+from step.text.dates import parse_date
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        "2024-03-25",
+        "2024-03-25T10:00:00Z",
+        "2024/03/25",
+        20240325,
+        "25/03/2024",
+        "3/25/2024",
+        "March 25, 2024",
+        datetime.date(2024, 3, 25),
+        datetime.datetime(2024, 3, 25, 9),
+    ],
+)
+def test_a_date_with_one_reading(given):
+    assert parse_date(given) == "2024-03-25"
+
+
+@pytest.mark.parametrize("given", ["01/02/2024", "March 2024", "Monday", "2024-13-45", "", 45376])
+def test_any_other_is_refused(given):
+    with pytest.raises(StepError, match="YYYY-MM-DD"):
+        parse_date(given)

@@ -15,7 +15,7 @@ from step.distill.pipeline import Recipe, distil
 from step.shipped import weights
 from step.training import Examples
 
-RECIPE = Recipe({"FacebookAI/roberta-base": 4}, epochs=20)
+RECIPE = Recipe({"FacebookAI/roberta-base": 4})
 SAMPLED_WORDS = {"novels": 320_000, "state-of-the-union": 120_000}
 CREDITS = [
     *corpora.GOLD_CREDITS,

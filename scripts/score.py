@@ -35,9 +35,8 @@ def events(tagger: Tagger, name: str, documents: list[Document], measures: tuple
     report = step.evaluate(tagger, documents)
     for measure in measures:
         own = report[measure]
-        print(
-            f"{tagger.card.kind} {name} {measure}: {shown(own)}, P {own['precision']:.3f} R {own['recall']:.3f}"
-        )
+        both = f"P {own['precision']:.3f} R {own['recall']:.3f}"
+        print(f"{tagger.card.kind} {name} {measure}: {shown(own)}, {both}")
     print(f"{tagger.card.kind} {name} nouns: {report['by_word_class']['nouns']['word_span']}")
 
 

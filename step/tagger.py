@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import chain, islice
 from numbers import Real
 from pathlib import Path
@@ -59,7 +59,7 @@ def _words(sentence: object) -> list[str]:
     )
 
 
-class Tagger:
+class Tagger(archive.Stored):
     """Finds events. Get one from `step.load` or `step.train`; threads may share it."""
 
     def __init__(self, model: Model, card: Card, shipped_name: str | None = None) -> None:
@@ -136,17 +136,9 @@ class Tagger:
     def state(self) -> archive.State:
         return {"card": vars(self.card), "model": self.model.state()}
 
-    def save(self, path: str | Path) -> None:
-        """Write one file that holds all that the model needs. A failure leaves the old file."""
-        archive.save(path, self.state())
-
-    @cached_property
-    def _packed(self) -> bytes:
-        return archive.pack(self.state())
-
     def __reduce__(self) -> tuple[Any, ...]:
         """A shipped model travels as its name, any other as its file; a worker opens it once."""
-        return _received, (self._shipped_name or self._packed,)
+        return _received, (self._shipped_name or self.packed,)
 
 
 def _from_state(state: archive.State, shipped_name: str | None = None) -> Tagger:

@@ -7,7 +7,6 @@ with the same form and function words get the same answer, which is worked out o
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -26,12 +25,8 @@ class Form(IntEnum):
     GERUND = 6
 
 
-class Attributes(NamedTuple):
-    tense: str
-    aspect: str
-    polarity: str
-    modality: str | None
-
+Attributes = tuple[str, str, str, str | None]
+"""Tense, aspect, polarity and modality."""
 
 _FORM_OF_TAG = {
     **dict.fromkeys(("JJ", "JJR", "JJS"), Form.ADJECTIVE),
@@ -181,7 +176,7 @@ def _read(signature: int) -> Attributes:
             negated |= _negated_by_subject(group, roles[place:])
             break
     tense = group.tense or _TENSES.get(group.form, "NONE")
-    return Attributes(tense, group.aspect(), "NEG" if negated else "POS", group.modality)
+    return tense, group.aspect(), "NEG" if negated else "POS", group.modality
 
 
 def read_attributes(

@@ -24,12 +24,11 @@ _FORM_WEIGHT = 0.3
 
 @dataclass(frozen=True)
 class Course:
-    """(tokens, outputs) `targets`, (tokens,) `forms`, and the `sentences` that make one epoch."""
+    """(tokens, outputs) `targets` for the labels, and (tokens,) `forms`."""
 
     tokens: Tokens
     targets: np.ndarray
     forms: np.ndarray
-    sentences: np.ndarray
 
 
 class _Noise:
@@ -37,7 +36,7 @@ class _Noise:
 
     def __init__(self, student: Student, tokens: Tokens, random: np.random.Generator) -> None:
         self._tokens, self._random = tokens, random
-        self._offsets = [*student.shape.convolutions, student.shape.head]
+        self._offsets = student.shape.convolution, student.shape.head
         words, listed = tokens.vocabulary.words, student.word_list.words
         keys = list(map(word_vectors.key, words))
         self._rows = word_vectors.table_rows({word: n for n, word in enumerate(listed)}, keys)
@@ -102,7 +101,9 @@ def teach(
 ) -> None:
     random = np.random.default_rng(seed)
     noise = _Noise(student, course.tokens, random)
-    order = np.concatenate([random.permutation(course.sentences) for _ in range(epochs)])
+    order = np.concatenate(
+        [random.permutation(len(course.tokens.sentences) - 1) for _ in range(epochs)]
+    )
     steps = range(0, len(order), _BATCH_SENTENCES)
     student.to(DEVICE).train()
     optimizer = torch.optim.AdamW(

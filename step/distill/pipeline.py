@@ -17,7 +17,7 @@ from step.distill import word_list
 from step.distill.course import Course, teach
 from step.distill.lessons import Lessons
 from step.distill.student import Shape, Student
-from step.document import Document
+from step.document import SPAN_LABEL, Document
 from step.errors import UsageError, warn
 from step.models.card import fingerprints
 from step.progress import Progress, silent
@@ -27,6 +27,8 @@ from step.text.tokens import Tokens
 from step.training import Examples
 
 _LEAST_TEACHER_STEPS = 150
+# Longer training fits the noise in the labels.
+_EPOCHS = 6
 _LEAST_STUDENT_SENTENCES = 50_000
 
 
@@ -35,13 +37,12 @@ class Recipe:
     """`teachers` maps each name to its epochs. An `epochs` of None suits the corpus's size.
 
     `own_share` is the weight of any labels that the "unlabelled" documents bring, such as another
-    system's. The gold documents appear `gold_repeats` times in an epoch.
+    system's.
     """
 
     teachers: dict[str, int | None]
     epochs: int | None = None
-    own_share: float = 0.3
-    gold_repeats: int = 2
+    own_share: float = 0.45
     shape: Shape = field(default_factory=Shape)
     seed: int = 0
 
@@ -79,7 +80,7 @@ def prepare(
     targets = np.mean(opinions, axis=0)
     known = set(scheme.classes)
     own = [
-        each.events if len(known) == 1 or known >= {e.label for e in each.events} else []
+        each.events if known == {SPAN_LABEL} or known >= {e.label for e in each.events} else []
         for each in extra
     ]
     share = recipe.own_share * np.array(list(map(bool, own)), np.float32)[more.document_of, None]
@@ -89,9 +90,7 @@ def prepare(
     targets = np.vstack([one_hot[examples.labels], targets])[:, outputs]
     targets /= targets.sum(axis=1, keepdims=True)
     tokens = Tokens.concatenate([gold, more])
-    repeated = np.tile(np.arange(len(gold.sentences) - 1), recipe.gold_repeats - 1)
-    sentences = np.concatenate([repeated, np.arange(len(tokens.sentences) - 1)])
-    return Course(tokens, targets, _forms(examples, tokens), sentences), outputs
+    return Course(tokens, targets, _forms(examples, tokens)), outputs
 
 
 def distil(
@@ -113,7 +112,8 @@ def distil(
         course, outputs = prepare(examples, extra, lessons, recipe)
         lexicon = examples.analysis.analyzer.lexicon
         words = word_list.build(course.tokens, lexicon, lessons[0].teacher)
-    epochs = recipe.epochs or max(20, math.ceil(_LEAST_STUDENT_SENTENCES / len(course.sentences)))
+    sentences = len(course.tokens.sentences) - 1
+    epochs = recipe.epochs or max(_EPOCHS, math.ceil(_LEAST_STUDENT_SENTENCES / sentences))
     torch.manual_seed(recipe.seed)
     student = Student(words, outputs, recipe.shape)
     teach(student, course, epochs, recipe.seed, progress)

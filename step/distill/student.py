@@ -21,11 +21,14 @@ _DROPOUT = 0.1
 
 @dataclass(frozen=True)
 class Shape:
-    """The width of the states, the offsets that each layer reads, and the head's width."""
+    """The width of the states, the offsets that each layer reads, and the head's width.
 
-    width: int = 64
-    convolutions: tuple[tuple[int, ...], ...] = ((-2, -1, 0, 1), (-2, 0, 2))
-    head: tuple[int, ...] = (-4, -1, 0, 1)
+    Wider and deeper networks scored no higher: the limit is the labels, not the student.
+    """
+
+    width: int = 48
+    convolution: tuple[int, ...] = (-2, -1, 0, 1, 2)
+    head: tuple[int, ...] = (-4, -2, -1, 0, 1)
     hidden: int = 128
 
 
@@ -73,8 +76,7 @@ class Student(nn.Module):
         self.shapes = nn.Embedding(SHAPE_COUNT, width)
         for table in (self.own, self.affixes, self.shapes):
             nn.init.zeros_(table.weight)
-        self.convolutions = [nn.Linear(len(o) * width, width) for o in shape.convolutions]
-        self._registered = nn.ModuleList(self.convolutions)
+        self.convolution = nn.Linear(len(shape.convolution) * width, width)
         self.gate = nn.Linear(width, 1)
         self.head = nn.Linear(len(shape.head) * width, shape.hidden)
         self.output = nn.Linear(shape.hidden, len(outputs) + len(Form))
@@ -85,17 +87,15 @@ class Student(nn.Module):
         return vectors
 
     def states(self, inputs: Inputs) -> Tensor:
-        """(tokens + 1, width) after the convolutions."""
+        """(tokens + 1, width) after the convolution."""
         states: Tensor = self.vectors(inputs.rows, inputs.affixes).index_select(0, inputs.words)
         states = states + self.shapes(inputs.shapes)
         if self.training:
             # One mask for every few tokens costs a fraction of one for each.
             masks = functional.dropout(states.new_ones(61, states.shape[1]), _DROPOUT)
             states = states * masks.repeat(len(states) // len(masks) + 1, 1)[: len(states)]
-        for convolution, window in zip(self.convolutions, inputs.windows, strict=False):
-            changed = states[:-1] + convolution(_gather(states, window)).relu()
-            states = functional.pad(changed, (0, 0, 0, 1))
-        return states
+        changed = states[:-1] + self.convolution(_gather(states, inputs.windows[0])).relu()
+        return functional.pad(changed, (0, 0, 0, 1))
 
     def logits(self, states: Tensor, window: Tensor) -> Tensor:
         return self.output(self.head(_gather(states, window)).relu())
@@ -117,7 +117,7 @@ class Student(nn.Module):
             return Layer(np.array(offsets), weights, _array(linear.bias))
 
         network = Network(
-            list(map(layer, self.shape.convolutions, self.convolutions)),
+            layer(self.shape.convolution, self.convolution),
             _with_bias(self.gate)[:, 0],
             layer(self.shape.head, self.head),
             _with_bias(self.output),

@@ -35,6 +35,7 @@ _STYLE = """
 .step aside{display:flex;gap:1.5em;margin-top:1em}
 .step aside div{flex:1}
 .step ul{list-style:none;margin:.3em 0;padding:0}
+.step li{display:inline-block;margin:0 .5em .2em 0}
 .step small{color:#666}
 """
 

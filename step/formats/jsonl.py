@@ -144,6 +144,11 @@ def _links(document: Document) -> list[dict[str, Any]]:
 class JsonlWriter(Writer):
     suffix = ".jsonl"
 
+    def align(self, document: Document, first: Document) -> Document:
+        ours = ("id", "text", "events", "times", "relations")[: 5 if self.relations else 3]
+        fields = document.fields and records.beside(document.fields, ours)
+        return document if fields is document.fields else dataclasses.replace(document, fields=fields)
+
     def render(self, document: Document) -> str:
         record = {"id": document.id, "text": document.text, "events": document.events}
         if document.relations is not None:
@@ -151,7 +156,7 @@ class JsonlWriter(Writer):
             if document.date:
                 record["date"] = document.date
         if document.fields:
-            record |= records.beside(document.fields, record)
+            record |= document.fields
         try:
             return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE).decode()
         except TypeError:

@@ -24,7 +24,7 @@ class Writer:
     escapes_controls: ClassVar[bool] = False
 
     def align(self, document: Document, first: Document) -> Document:
-        """Make a document fit the header that was written for the output's first one."""
+        """Make a document's fields fit the output that `first` began. Comes before rendering."""
         return document
 
     def header(self, first: Document) -> str:

@@ -91,8 +91,10 @@ class Job:
 
     def _batches(self, work: Sequence[tuple[Source, Path | None]]) -> Iterator[_Batch]:
         batcher, batch, first, current = Batcher(), _Batch([], []), None, None
-        align, shown = self.writer.align, self.progress(work, "tagging")
-        for item, target in chain.from_iterable(self._documents(*each) for each in shown):
+        # Progress counts files, or the documents of a single file.
+        over_files, over_items = (self.progress, silent) if len(work) > 1 else (silent, self.progress)
+        items = chain.from_iterable(self._documents(*each) for each in over_files(work, "tagging"))
+        for item, target in over_items(items, "tagging"):
             if isinstance(item, Pause):
                 yield batch._replace(waits=True)
                 batcher, batch = Batcher(), _Batch([], [])
@@ -102,7 +104,7 @@ class Job:
                 batch = _Batch([], [])
             if first is None or target is not current:
                 first, current = item, target
-            batch.documents.append(align(item, first))
+            batch.documents.append(self.writer.align(item, first))
             batch.targets.append(target)
         yield batch
 

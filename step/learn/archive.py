@@ -8,6 +8,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -81,6 +82,22 @@ def unpack(data: bytes, name: str, build: Callable[[State], T]) -> T:
 def save(path: str | Path, state: State) -> None:
     with replacing(Path(path)) as file:
         file.write(pack(state))
+
+
+class Stored:
+    """Something that is one model file."""
+
+    def state(self) -> State:
+        raise NotImplementedError
+
+    def save(self, path: str | Path) -> None:
+        """Write one file that holds all that the model needs. A failure leaves the old file."""
+        save(path, self.state())
+
+    @cached_property
+    def packed(self) -> bytes:
+        """The file's bytes, for sending to a worker."""
+        return pack(self.state())
 
 
 def load(path: str | Path, build: Callable[[State], T]) -> T:

@@ -1,11 +1,12 @@
-"""A small convolutional network over word vectors, run in NumPy.
+"""A small windowed network over word vectors, run in NumPy.
 
-Three things make it fast. The first layer is linear in the word vectors before its ReLU, so it is
-computed once a word type and then only added up. A gate after the convolutions rules out the
+Three things make it fast. The convolution is linear in the word vectors before its ReLU, so it is
+computed once a word type and then only added up, in 16-bit integers. A gate after it rules out the
 tokens that are plainly O. The wide head, which holds most of the weights, sees only the rest.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,8 @@ from step.text.tokens import Tokens
 WEIGHT_GRID = 1024
 
 _VECTOR_GRID = 128
-_BLOCK = 512
+_STATE_GRID = 256
+_BLOCK = 1024
 
 
 def on_grid(values: np.ndarray, steps: int) -> np.ndarray:
@@ -30,13 +32,6 @@ class Layer(NamedTuple):
     weights: np.ndarray
     bias: np.ndarray
 
-    def apply(self, states: np.ndarray, window: np.ndarray) -> np.ndarray:
-        """(positions, outputs) from states (tokens + 1, inputs) and (positions, offsets)."""
-        inputs = states.take(window, axis=0).reshape(len(window), len(self.weights))
-        outputs: np.ndarray = inputs @ self.weights
-        outputs += self.bias
-        return np.maximum(outputs, 0, out=outputs)
-
 
 def _blocks(size: int) -> list[slice]:
     """Runs of rows whose temporaries stay in the processor's cache."""
@@ -45,71 +40,80 @@ def _blocks(size: int) -> list[slice]:
 
 @dataclass(frozen=True)
 class Network:
-    """Residual `convolutions`, then `head`. `gate` is (width + 1,), `output` (hidden + 1, outputs).
+    """A residual `convolution`, then `head`. `gate` is (width + 1,), `output` (hidden + 1, outputs).
 
-    The last entry of each of those two is its bias. Beyond a sentence's edge the first convolution
-    reads the empty word's vector, and later layers read zeros.
+    The last entry of each of those two is its bias. Beyond a sentence's edge the convolution reads
+    the empty word's vector, and the head reads zeros.
     """
 
-    convolutions: list[Layer]
+    convolution: Layer
     gate: np.ndarray
     head: Layer
     output: np.ndarray
 
+    @cached_property
+    def _folding(self) -> np.ndarray:
+        """(width, slots * width) the convolution's weights by offset, then the identity."""
+        width = len(self.gate) - 1
+        parts = [*self.convolution.weights.reshape(-1, width, width), np.eye(width)]
+        return np.hstack(parts, dtype=np.float32) * _STATE_GRID
+
+    @cached_property
+    def _head_weights(self) -> np.ndarray:
+        return self.head.weights / _STATE_GRID
+
     def fold(self, vectors: np.ndarray) -> np.ndarray:
-        """(words, offsets + 1, width) what a word adds at each offset, then its own vector.
+        """(words, slots, width) what a word adds at each offset, then its own vector.
 
         On their grids, vectors and weights multiply and add exactly. So a word's row cannot depend
         on the words that it was first seen with, and every process gives the same output.
         """
-        vectors = on_grid(vectors, _VECTOR_GRID)
-        first, width = self.convolutions[0], vectors.shape[1]
-        folded = np.empty((len(vectors), len(first.offsets) + 1, width), np.float32)
-        for place, weights in enumerate(first.weights.reshape(-1, width, width)):
-            np.matmul(vectors, weights, out=folded[:, place])
-        folded[:, 0] += first.bias
-        folded[:, -1] = vectors
-        return folded
+        folded = on_grid(vectors, _VECTOR_GRID) @ self._folding
+        folded = folded.reshape(len(vectors), -1, vectors.shape[1])
+        folded[:, 0] += self.convolution.bias * _STATE_GRID
+        most = np.iinfo(np.int16).max // folded.shape[1]
+        return np.rint(folded, out=folded).clip(-most, most, out=folded).astype(np.int16)
 
-    def _first_states(self, tokens: Tokens, folded: np.ndarray) -> np.ndarray:
+    def _convolve(self, tokens: Tokens, folded: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """(tokens + 1, width) states, and (tokens,) the gate's log-odds."""
         _, slots, width = folded.shape
-        window = tokens.window(np.append(self.convolutions[0].offsets, 0)).T
+        window = tokens.window(np.append(self.convolution.offsets, 0)).T
         rows = np.append(tokens.types * slots, 0).take(window) + np.arange(slots)[:, None]
         table = folded.reshape(-1, width)
-        states = np.empty((len(tokens) + 1, width), np.float32)
+        states = np.empty((len(tokens) + 1, width), np.int16)
         states[-1] = 0
+        odds = np.empty(len(tokens), np.float32)
+        zeros = np.zeros((min(len(tokens), _BLOCK), width), np.int16)
         for block in _blocks(len(tokens)):
-            parts = table.take(rows[:, block], axis=0)
-            total = parts[0]
-            for part in parts[1:-1]:
-                total += part
-            np.add(np.maximum(total, 0, out=total), parts[-1], out=states[block])
-        return states
+            total, *others, own = table.take(rows[:, block], axis=0)
+            for other in others:
+                total += other
+            # NumPy's integer maximum is far faster against an array than against a scalar.
+            np.add(np.maximum(total, zeros[: len(total)], out=total), own, out=states[block])
+            np.matmul(states[block].astype(np.float32), self.gate[:-1], out=odds[block])
+        return states, odds / _STATE_GRID + self.gate[-1]
 
     def run(self, tokens: Tokens, folded: np.ndarray, gate: float) -> tuple[np.ndarray, np.ndarray]:
         """The tokens whose gate's log-odds pass `gate`, and their (candidates, outputs) logits.
 
         `folded` is the table of `fold` for the tokens' word types.
         """
-        states = self._first_states(tokens, folded)
-        for layer in self.convolutions[1:]:
-            window, later = tokens.window(layer.offsets), np.empty_like(states)
-            later[-1] = 0
-            for block in _blocks(len(tokens)):
-                np.add(states[block], layer.apply(states, window[block]), out=later[block])
-            states = later
-        candidates = (states[:-1] @ self.gate[:-1] > gate - float(self.gate[-1])).nonzero()[0]
+        states, odds = self._convolve(tokens, folded)
+        candidates = (odds > gate).nonzero()[0]
         window = tokens.window(self.head.offsets, candidates)
         logits = np.empty((len(candidates), self.output.shape[1]), np.float32)
         for block in _blocks(len(candidates)):
-            np.matmul(self.head.apply(states, window[block]), self.output[:-1], out=logits[block])
+            inputs = states.take(window[block], axis=0).reshape(-1, len(self.head.weights))
+            hidden = inputs.astype(np.float32) @ self._head_weights
+            hidden += self.head.bias
+            np.matmul(np.maximum(hidden, 0, out=hidden), self.output[:-1], out=logits[block])
         logits += self.output[-1]
         return candidates, logits
 
     def state(self) -> State:
-        return {name: getattr(self, name) for name in ("convolutions", "gate", "head", "output")}
+        return {name: getattr(self, name) for name in ("convolution", "gate", "head", "output")}
 
     @classmethod
     def from_state(cls, state: State) -> "Network":
-        convolutions = [Layer(*layer) for layer in state["convolutions"]]
-        return cls(convolutions, state["gate"], Layer(*state["head"]), state["output"])
+        convolution, head = Layer(*state["convolution"]), Layer(*state["head"])
+        return cls(convolution, state["gate"], head, state["output"])

@@ -49,10 +49,14 @@ def attach_events(
     owners = map(
         texts.__getitem__, (bounds.searchsorted(np.arange(len(first)), "right") - 1).tolist()
     )
-    words = [text[start:end] for text, start, end in zip(owners, starts, ends, strict=True)]
     labels = map(classes.__getitem__, numbers.tolist())
     scores = (0.5 + 0.5 * np.tanh(labelling.odds[first] / 2)).round(4).tolist()
-    attributes = zip(*read_attributes(tokens, first, forms[first]), strict=True)
-    events = list(map(Event, starts, ends, words, labels, scores, *attributes))
+    attributes = read_attributes(tokens, first, forms[first])
+    events = [
+        Event(start, end, text[start:end], label, score, tense, aspect, polarity, modality)
+        for text, start, end, label, score, (tense, aspect, polarity, modality) in zip(
+            owners, starts, ends, labels, scores, attributes, strict=True
+        )
+    ]
     for document, (low, high) in zip(documents, pairwise(bounds.tolist()), strict=True):
         document.events += events[low:high]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -91,7 +91,7 @@ def _mark(facts: EventFacts | TimeFacts | None) -> Any:
 
 
 @dataclass(frozen=True)
-class Relater:
+class Relater(archive.Stored):
     """A classifier for each task that it was trained on, and the analyzer that they need."""
 
     card: Card
@@ -110,15 +110,8 @@ class Relater:
             "classifiers": [classifier.state() for classifier in self.classifiers.values()],
         }
 
-    def save(self, path: str | Path) -> None:
-        archive.save(path, self.state())
-
-    @cached_property
-    def _packed(self) -> bytes:
-        return archive.pack(self.state())
-
     def __reduce__(self) -> tuple[Any, ...]:
-        return _received, (self._packed,)
+        return _received, (self.packed,)
 
 
 def _from_state(state: archive.State) -> Relater:

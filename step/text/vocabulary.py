@@ -28,7 +28,8 @@ class _Rows:
             self._store = rows
         else:
             if needed > len(self._store):
-                store = np.empty((3 * needed, *rows.shape[1:]), rows.dtype)
+                # Room that is never written to costs nothing, and spares copying.
+                store = np.empty((max(2 * needed, _MAX_TYPES), *rows.shape[1:]), rows.dtype)
                 store[:used] = self.array
                 self._store = store
             self._store[used:needed] = rows

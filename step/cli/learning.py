@@ -68,8 +68,7 @@ class Corpus(_Given):
             raise UsageError(f"{output} is a folder; name a file to write")
         paths = filter(None, [*self.paths, self.only, self.exclude, *others])
         files = [s.path for path in paths for s in find_sources(path, ReadOptions()) if s.path]
-        texts = [file.with_suffix(".txt") for file in files if file.suffix == ".ann"]
-        Inputs([*files, *texts]).protect(Path(output))
+        Inputs(files).protect(Path(output))
 
 
 def model_options(*tasks: str, lists: bool = False) -> options.Decorator:

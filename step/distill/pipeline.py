@@ -26,9 +26,10 @@ from step.text.tokenizer import tokenize
 from step.text.tokens import Tokens
 from step.training import Examples
 
+# A fine-tuned teacher is too sure of itself. Softened by this, it gives a calibrated student.
+_TEMPERATURE = 2
 _LEAST_TEACHER_STEPS = 150
-# Longer training fits the noise in the labels.
-_EPOCHS = 6
+_EPOCHS = 10
 _LEAST_STUDENT_SENTENCES = 50_000
 
 
@@ -76,7 +77,7 @@ def prepare(
     """The course, and the labels that its targets' columns stand for."""
     scheme, gold = examples.scheme, examples.tokens
     more = tokenize(extra, gold.vocabulary)
-    opinions = [softmax(each.logits(more).astype(np.float32), axis=1) for each in lessons]
+    opinions = [softmax(each.logits(more) / np.float32(_TEMPERATURE), axis=1) for each in lessons]
     targets = np.mean(opinions, axis=0)
     known = set(scheme.classes)
     own = [

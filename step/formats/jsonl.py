@@ -147,7 +147,9 @@ class JsonlWriter(Writer):
     def align(self, document: Document, first: Document) -> Document:
         ours = ("id", "text", "events", "times", "relations")[: 5 if self.relations else 3]
         fields = document.fields and records.beside(document.fields, ours)
-        return document if fields is document.fields else dataclasses.replace(document, fields=fields)
+        return (
+            document if fields is document.fields else dataclasses.replace(document, fields=fields)
+        )
 
     def render(self, document: Document) -> str:
         record = {"id": document.id, "text": document.text, "events": document.events}

@@ -5,6 +5,7 @@ import gzip
 import io
 import math
 import os
+import re
 import select
 import sys
 import zlib
@@ -21,8 +22,9 @@ from step.errors import StepError, UsageError
 
 _BLOCK = 1 << 20
 _ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252"]
+_SURELY_UTF_8 = re.compile(rb"\xe2\x80[\x90-\xa6]|\xc3[\xa0-\xbf]")
 _NOT_DECODABLE = (
-    "this is not text in UTF-8, Windows-1252 or UTF-16 with a byte-order mark; "
+    "this is not text wholly in UTF-8, Windows-1252 or UTF-16 with a byte-order mark; "
     "if it is text, give its --encoding"
 )
 _NOT_TEXT = {
@@ -64,8 +66,10 @@ class ReadOptions:
 
 def _detect(data: bytes) -> str | None:
     """The first of `_ENCODINGS` that fits. The library's own ranking can garble short UTF-8."""
+    # Damaged UTF-8 fits Windows-1252 too, but should be reported, not garbled.
+    allowed = _ENCODINGS[:-1] if _SURELY_UTF_8.search(data, 0, _BLOCK) else _ENCODINGS
     fits = charset_normalizer.from_bytes(
-        data, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        data, threshold=math.inf, cp_isolation=allowed, preemptive_behaviour=False
     )
     names = (name for match in fits for name in match.could_be_from_charset)
     return min(names, key=_ENCODINGS.index, default=None)

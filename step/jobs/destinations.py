@@ -25,10 +25,14 @@ def _identity(path: str | Path | int) -> tuple[int, int] | None:
 
 
 class Inputs:
-    """The files that a command reads."""
+    """The files that a command reads. The two files of a brat pair go together."""
 
     def __init__(self, paths: Iterable[str | Path | None]) -> None:
-        self._files = {_identity(0 if path is None else path) for path in paths} - {None}
+        named: list[str | Path | int] = []
+        for path in paths:
+            stem, suffix = os.path.splitext(path or "")
+            named += [stem + ".txt", stem + ".ann"] if suffix in (".txt", ".ann") else [path or 0]
+        self._files = set(map(_identity, named)) - {None}
 
     def protect(self, output: Path | None) -> None:
         """None stands for standard output."""

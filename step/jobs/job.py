@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from step.document import Document
-from step.errors import StepError
+from step.errors import StepError, UsageError
 from step.formats import registry
 from step.formats.brat import BratWriter
 from step.formats.source import Pause, Source
@@ -92,7 +92,9 @@ class Job:
     def _batches(self, work: Sequence[tuple[Source, Path | None]]) -> Iterator[_Batch]:
         batcher, batch, first, current = Batcher(), _Batch([], []), None, None
         # Progress counts files, or the documents of a single file.
-        over_files, over_items = (self.progress, silent) if len(work) > 1 else (silent, self.progress)
+        over_files, over_items = (
+            (self.progress, silent) if len(work) > 1 else (silent, self.progress)
+        )
         items = chain.from_iterable(self._documents(*each) for each in over_files(work, "tagging"))
         for item, target in over_items(items, "tagging"):
             if isinstance(item, Pause):
@@ -138,6 +140,8 @@ class Job:
             if path.read_bytes() == document.text.encode("utf-8", "replace"):
                 return
         self.inputs.protect(path)
+        if path.exists() and not target.exists() and not self.destination.is_folder:
+            raise UsageError(f"brat's text would replace {path}, another file; choose another name")
         with writing(path) as write:
             write(document.text)
 

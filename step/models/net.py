@@ -10,22 +10,17 @@ from step.learn.sequence import Labelling, label_in_order, log_odds
 from step.models.word_vectors import WordVectors
 from step.text.tokens import Tokens
 
-GATE_SHARE = 0.1
+GATE_SHARE = 0.25
 """The head sees each token to which the gate gives this share of the lowest score wanted."""
 
 
 @dataclass(frozen=True, eq=False)
 class Net:
-    """The network's first outputs are for the B/I/O labels in `outputs`; the rest are for forms.
-
-    The log-odds of a mention are multiplied by `slope`, and `intercept` is added.
-    """
+    """The network's first outputs are for the B/I/O labels in `outputs`; the rest are for forms."""
 
     vectors: WordVectors
     network: Network
     outputs: np.ndarray
-    slope: float = 1.0
-    intercept: float = 0.0
 
     def _describe(self, words: list[str]) -> np.ndarray:
         return self.network.fold(self.vectors(words))
@@ -37,7 +32,8 @@ class Net:
         scores = logits[:, : len(self.outputs)].T.copy()
         best = scores[1:].max(axis=0)
         odds = best + np.log(np.exp(scores[1:] - best).sum(axis=0)) - scores[0]
-        scores[0] = best - (self.slope * odds + self.intercept)
+        # O moves so that the best label's lead over it is the log-odds of any mention.
+        scores[0] = best - odds
         labelling = label_in_order(
             tokens, candidates, lambda some, _: scores.T[some], self.outputs, 0, min_score
         )
@@ -50,11 +46,10 @@ class Net:
             "vectors": self.vectors.state(),
             "network": self.network.state(),
             "outputs": self.outputs,
-            "calibration": [self.slope, self.intercept],
         }
 
     @classmethod
     def from_state(cls, state: State) -> "Net":
         vectors = WordVectors.from_state(state["vectors"])
         network = Network.from_state(state["network"])
-        return cls(vectors, network, state["outputs"], *state["calibration"])
+        return cls(vectors, network, state["outputs"])

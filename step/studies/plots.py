@@ -28,8 +28,9 @@ def _bars(axes: Any, removals: list[Removal], values: list[float], title: str) -
     axes.barh([each.feature for each in removals], [100 * v for v in values], color=colours)
     axes.axvline(0, color="black", linewidth=0.6)
     axes.invert_yaxis()
+    axes.locator_params(axis="x", nbins=6)
     tested = removals[0].p is not None
-    axes.set(title=title, xlabel="change in points" + " (blue: p < 0.05)" * tested)
+    axes.set(title=title, xlabel="change in points" + "\n(blue: this removal has p < 0.05)" * tested)
 
 
 def _ablation(figure: Any, result: Ablation) -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import pickle
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -57,4 +58,7 @@ class Runner:
             ) from None
         parallel = joblib.Parallel(self.jobs, return_as="generator", max_nbytes=None)
         results = parallel(joblib.delayed(call)(parcel, digest, method, each) for each in calls)
-        return list(self.progress(results, title, len(calls)))
+        with warnings.catch_warnings():
+            # joblib replaces a worker that has grown, as one does in a kernel fit, and says so.
+            warnings.filterwarnings("ignore", "A worker stopped")
+            return list(self.progress(results, title, len(calls)))

@@ -106,6 +106,13 @@ def test_brat_output_is_a_corpus(run, files, tmp_path, net):
     assert step.read_corpus(tmp_path / "out")[0].events == net.tag(TEXT).events
 
 
+def test_brat_output_spares_annotations_and_unrelated_texts(run, files, tmp_path):
+    files(in__a_txt=TEXT, in__a_ann="gold", notes_txt="mine")
+    run("tag", "in", "-o", "in", "--format", "brat", status=2)
+    run("tag", "in/a.txt", "-o", "notes.ann", status=2)
+    assert [(tmp_path / name).read_text() for name in ("in/a.ann", "notes.txt")] == ["gold", "mine"]
+
+
 def test_resume_does_only_what_is_missing_or_stale(run, files, tmp_path):
     files(in__a_txt=TEXT, in__b_txt=TEXT, in__c_txt=TEXT)
     files(out__a_jsonl="done", out__c_jsonl="stale")

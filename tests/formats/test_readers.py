@@ -125,6 +125,12 @@ def test_a_bad_json_line_is_named_and_the_rest_are_read(items):
     assert "--text-field" in str(bad[2])
 
 
+def test_one_line_in_another_encoding_does_not_garble_the_rest(items):
+    bad, good = items("a.jsonl", b'{"text": "caf\xe9"}\n' + '{"text": "didn’t"}'.encode())
+    assert "a.jsonl:1: this line's encoding differs" in str(bad)
+    assert good.text == "didn’t"
+
+
 def test_a_json_file_may_be_an_array(items):
     first, second = items("a.json", json.dumps([{"text": "a"}, {"text": 1}], indent=2))
     assert (first.id, first.text) == ("a.json:1", "a")

@@ -43,6 +43,7 @@ def test_utf_8_is_never_taken_for_something_else(tmp_path_factory, text):
         (b"\x89PNG\r\n\x1a\n", "an image"),
         (b"\xff\xd8\xff\xe0", "an image"),
         ("He left.".encode("utf-16-le"), "give its --encoding"),
+        ("didn’t".encode() + b" caf\xe9", "not text wholly in"),
         (bytes(range(256)) * 3 + b"\x81", "not text"),
     ],
 )

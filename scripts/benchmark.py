@@ -148,7 +148,7 @@ def scale(folder: Path) -> Iterator[Row]:
 
 
 def training(folder: Path) -> Iterator[Row]:
-    """The degree-3 ablation and the default grid of `tune` are timed by replicate.py."""
+    """Studies use every core. Memory is that of the largest process."""
     timebank, links = corpora.root() / "timebank-1.1", corpora.root() / "tempeval1" / "train"
     model, fresh = ("-o", folder / "model.step"), "--no-cache"
     for given, name, *options in (
@@ -158,6 +158,7 @@ def training(folder: Path) -> Iterator[Row]:
         (timebank, "train --kind memorize", *model),
         (timebank, "evaluate --folds 10", fresh),
         (timebank, "ablate --mode individual", fresh),
+        (timebank, "tune --degree 1", fresh),
         (timebank, "curve", fresh),
         (timebank, "explain"),
         (links, "train --task relations", *model),

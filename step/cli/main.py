@@ -57,6 +57,9 @@ def _run() -> int:
     except StepError as error:
         say(str(error))
         return 2 if isinstance(error, UsageError) else 1
+    except OSError as error:
+        say(f"{error.filename or 'a file'}: {error.strerror or error}; check its path and rights")
+        return 1
     except MemoryError:
         say("out of memory; give fewer or shorter documents, or fewer --jobs")
         return 1

@@ -101,7 +101,7 @@ def every_format(folder: Path) -> Iterator[Row]:
     for name, writer in WRITERS.items():
         if name != "jsonl":
             source = "txt" if writer.one_document else "jsonl"
-            options = "--format", name, "-o", folder / f"output{writer.suffix}"
+            options = "--format", name, "-o", folder / (name + writer.suffix)
             yield tag(f"net `tag`, {source} to {name}", "news x5", words, inputs[source], *options)
     for variant in ("--jobs 2", "--model svm", "--model svm --jobs 2", "--relations"):
         yield tag(f"`tag {variant}`", "news x5", words, inputs["jsonl"], *variant.split())

@@ -37,7 +37,7 @@ def test_every_corpus_is_read_whole(scripts, folder, documents, events):
 
 
 def test_timebanks_awkward_spans_are_counted(corpora):
-    with pytest.warns(step.StepWarning, match="3 empty, 12 nested"):
+    with pytest.warns(step.StepWarning, match="3 empty, 11 nested"):
         assert len(step.read_corpus(corpora / "timebank-1.1")) == 186
 
 

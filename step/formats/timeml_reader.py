@@ -77,8 +77,8 @@ def _parse(markup: str, name: str) -> tuple[str, dict[str, list[_Element]]]:
 
 
 def _body(elements: dict[str, list[_Element]], length: int) -> tuple[int, int]:
-    """Where the running text lies: in TEXT, else in the sentences, else after the header."""
-    if marked := elements["TEXT"] or elements["s"]:
+    """Where the running text lies: in TEXT, else around the sentences, else after the header."""
+    if marked := elements["TEXT"] or (elements["s"] and elements["s"] + elements["EVENT"]):
         return min(part.start for part in marked), max(part.end for part in marked)
     return max((part.end for part in elements["DCT"] + elements["DOCID"]), default=0), length
 

@@ -44,7 +44,7 @@ def test_the_whole_route_learns_ones_own_labels_and_resumes(
 
 
 def test_the_command(run, sample, root, teacher):
-    options = "--kind", "net", "--teacher", teacher, "--epochs", 60, "-o", "net.step"
+    options = "--kind", "net", "--teacher", teacher, "--epochs", 250, "-o", "net.step"
     run("train", sample, "--unlabelled", root / "data" / "examples", *options)
     assert "[said REPORTING]" in run("tag", "--model", "net.step", given="It fell, he said.").stdout
 

@@ -40,7 +40,7 @@ def _blocks(size: int) -> list[slice]:
 
 @dataclass(frozen=True)
 class Network:
-    """A residual `convolution`, then `head`. `gate` is (width + 1,), `output` (hidden + 1, outputs).
+    """Residual `convolution`, then `head`. `gate` is (width + 1,), `output` (hidden + 1, outputs).
 
     The last entry of each of those two is its bias. Beyond a sentence's edge the convolution reads
     the empty word's vector, and the head reads zeros.

@@ -29,8 +29,8 @@ def _bars(axes: Any, removals: list[Removal], values: list[float], title: str) -
     axes.axvline(0, color="black", linewidth=0.6)
     axes.invert_yaxis()
     axes.locator_params(axis="x", nbins=6)
-    tested = removals[0].p is not None
-    axes.set(title=title, xlabel="change in points" + "\n(blue: this removal has p < 0.05)" * tested)
+    key = "" if removals[0].p is None else "\n(blue: this removal has p < 0.05)"
+    axes.set(title=title, xlabel=f"change in points{key}")
 
 
 def _ablation(figure: Any, result: Ablation) -> None:

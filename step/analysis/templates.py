@@ -1,15 +1,13 @@
 """What the part-of-speech tagger, the chunker and the time chunker look at."""
 
-import re
 from itertools import pairwise
 
 from step.analysis.lexicon import CLASSES, Lexicon
 from step.learn.features import ContextFeature, WordFeature
 from step.learn.linear_tagger import Template
 from step.learn.rows import Cell
-from step.text.words import shape
+from step.text.words import key, shape
 
-_DIGIT = re.compile(r"\d")
 _TIME_WORDS = {
     "month": "january february march april may june july august september october november "
     "december jan. feb. mar. apr. jun. jul. aug. sep. sept. oct. nov. dec.",
@@ -27,7 +25,7 @@ TIME_WORD = {word: kind for kind, words in _TIME_WORDS.items() for word in words
 
 
 def _word(word: str, _: Lexicon) -> str:
-    return (word.lower() if word.isalpha() else _DIGIT.sub("0", word.lower())) or "<edge>"
+    return key(word) or "<edge>"
 
 
 def _time_word(word: str, lexicon: Lexicon) -> str:

@@ -38,11 +38,11 @@ def _evaluations(corpus: Corpus, learner: Learner, given: dict[str, Any]) -> dic
     elif unused := learner.given.keys() - {"task"}:
         raise UsageError(f"--{min(unused)} is for training; give --folds K too, or leave it out")
     elif models or not given["predictions"]:
-        taggers, gold = {model: load(model) for model in models or ["net"]}, corpus.read()
+        taggers, gold = {model: load(model) for model in models or ["net"]}, corpus.documents
         for name, tagger in taggers.items():
             found[name] = evaluation.of_tagger(tagger, gold, given["min_score"])
     for path in given["predictions"]:
-        found[path] = evaluation.of_predictions(Corpus((path,)).read(), corpus.read())
+        found[path] = evaluation.of_predictions(Corpus((path,)).documents, corpus.documents)
     return found
 
 
@@ -88,7 +88,7 @@ def _relations(
     else:
         relater = load_relater(*models)
         report = evaluate_relations(
-            relater, corpus.read(), str(learner.task), tagger and load(tagger)
+            relater, corpus.documents, str(learner.task), tagger and load(tagger)
         )
     return report, [reports.relation_row(report)], reports.relation_tables(report)
 

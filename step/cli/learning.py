@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -53,7 +54,8 @@ class Corpus(_Given):
     format: str | None = None
     encoding: str | None = None
 
-    def read(self) -> list[Document]:
+    @cached_property
+    def documents(self) -> list[Document]:
         pairs = [[name.strip() for name in pair.split("=")] for pair in self.rename or ()]
         if not all(len(pair) == 2 and all(pair) for pair in pairs):
             raise UsageError("--rename takes OLD=NEW pairs, with commas between")
@@ -116,11 +118,11 @@ class Learner(_Given):
         if self.kind == "net":
             raise UsageError("a net takes too long to train for a study; use --kind svm")
         settings = Settings.of(**self.given)
-        return EventExperiment(corpus.read(), settings, **how)
+        return EventExperiment(corpus.documents, settings, **how)
 
     def relation_experiment(self, corpus: Corpus, predicted: bool = False) -> RelationExperiment:
         settings = RelationSettings.of(**self.relation_options())
-        return RelationExperiment(corpus.read(), settings, predicted)
+        return RelationExperiment(corpus.documents, settings, predicted)
 
 
 study_options = options.together(

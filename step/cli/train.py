@@ -56,9 +56,9 @@ def command(
     model: Any
     if learner.is_relation:
         refuse_options(str(learner.task), **net)
-        model = train_relater(corpus.read(), **learner.relation_options())
+        model = train_relater(corpus.documents, **learner.relation_options())
     else:
-        model = train(corpus.read(), **learner.given, **net, cache=cache, progress=progress)
+        model = train(corpus.documents, **learner.given, **net, cache=cache, progress=progress)
     model.card.sources[:0] = [Path(path).resolve().name for path in corpus.paths]
     model.save(output)
     say(f"wrote {output}: {model.card.kind}, trained on {model.card.documents} document(s)")

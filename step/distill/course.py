@@ -11,6 +11,7 @@ from step.distill.student import Inputs, Student
 from step.models import word_vectors
 from step.progress import Progress, silent
 from step.text.tokens import Tokens
+from step.text.words import key
 
 _BATCH_SENTENCES = 128
 _LEARNING_RATE = 4e-3
@@ -38,15 +39,15 @@ class _Noise:
         self._tokens, self._random = tokens, random
         self._offsets = student.shape.convolution, student.shape.head
         words, listed = tokens.vocabulary.words, student.word_list.words
-        keys = list(map(word_vectors.key, words))
+        keys = list(map(key, words))
         self._rows = word_vectors.table_rows({word: n for n, word in enumerate(listed)}, keys)
         known = [
-            listed[row] if row >= 0 else key for row, key in zip(self._rows, keys, strict=True)
+            listed[row] if row >= 0 else own for row, own in zip(self._rows, keys, strict=True)
         ]
         self._affixes = word_vectors.affixes(known)
         self._shapes = np.array([word_vectors.shapes(list(map(case, words))) for case in _CASINGS])
         self._forgotten = 0.01 + 0.3 / (1 + student.word_list.counts[self._rows]) ** 0.7
-        self._is_minor = np.array([key in _LEFT_OUT_OF_HEADLINES for key in keys])
+        self._is_minor = np.array([own in _LEFT_OUT_OF_HEADLINES for own in keys])
 
     def draw(self, sentences: np.ndarray) -> tuple[np.ndarray, Inputs]:
         """Which tokens the batch holds, and the student's view of them."""

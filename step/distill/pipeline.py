@@ -17,6 +17,7 @@ from step.distill import word_list
 from step.distill.course import Course, teach
 from step.distill.lessons import Lessons
 from step.distill.student import Shape, Student
+from step.distill.teacher import TRAINING_BATCH_WORDS
 from step.document import SPAN_LABEL, Document
 from step.errors import UsageError, warn
 from step.models.card import fingerprints
@@ -58,7 +59,7 @@ class Recipe:
 def hire(examples: Examples, recipe: Recipe, cache: Path, progress: Progress) -> list[Lessons]:
     """A small corpus gets more passes, up to a point, so that the teacher takes enough steps."""
     tokens, count = examples.tokens, len(examples.scheme)
-    usual = int(np.clip(_LEAST_TEACHER_STEPS * 450 // len(tokens), 4, 20))
+    usual = int(np.clip(_LEAST_TEACHER_STEPS * TRAINING_BATCH_WORDS // len(tokens), 4, 20))
     return [
         Lessons(name, tokens, examples.labels, count, epochs or usual, recipe.seed, cache, progress)
         for name, epochs in recipe.teachers.items()

@@ -11,6 +11,8 @@ from step.distill.device import DEVICE, mixed_precision
 from step.errors import StepError
 from step.progress import Progress, silent
 
+TRAINING_BATCH_WORDS = 450
+
 _MAX_PIECES = 512
 
 
@@ -85,7 +87,7 @@ class Teacher:
         lengths = np.array([len(words) for words in sentences])
         steps = []
         for _ in range(epochs):
-            groups = _batches(lengths + random.uniform(0, 4, len(lengths)), 450)
+            groups = _batches(lengths + random.uniform(0, 4, len(lengths)), TRAINING_BATCH_WORDS)
             steps += [groups[index] for index in random.permutation(len(groups))]
         # A few thousand sentences cannot improve the piece vectors, which the student inherits.
         self._model.get_input_embeddings().requires_grad_(False)

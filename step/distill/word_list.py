@@ -8,8 +8,8 @@ from sklearn.decomposition import PCA
 
 from step.analysis.lexicon import CLASSES, ROOT, SUPERSENSES, Lexicon
 from step.distill.teacher import Teacher
-from step.models.word_vectors import key
 from step.text.tokens import Tokens
+from step.text.words import key
 
 OWN_VECTOR_COUNT = 4
 

@@ -26,10 +26,15 @@ def article(name: object) -> str:
     return _ENDINGS.sub("", re.split(r"[/\\]", str(name).strip())[-1], count=1)
 
 
+def unspaced(document: Document) -> str:
+    """What copies of one text share, however they are wrapped or tokenized."""
+    return "".join(document.text.split())
+
+
 def articles(documents: Iterable[Document]) -> np.ndarray:
     """(documents,) a number that copies of one text share."""
     numbers: dict[str, int] = {}
-    keys = ("".join(document.text.split()) for document in documents)
+    keys = map(unspaced, documents)
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.intp)
 
 

@@ -72,7 +72,7 @@ class Job:
     def _documents(
         self, source: Source, target: Path | None
     ) -> Iterator[tuple[Document | Pause, Path | None]]:
-        is_split, count, own = self.destination.splits(source, type(self.writer)), 0, target
+        is_split, count = self.destination.splits(source, type(self.writer)), 0
         try:
             for item in registry.read(source):
                 if isinstance(item, StepError):

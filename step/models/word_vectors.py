@@ -1,6 +1,5 @@
 """The network's input: a vector for any word, from a table or else from its spelling."""
 
-import re
 import zlib
 from dataclasses import dataclass
 from itertools import repeat
@@ -8,19 +7,13 @@ from itertools import repeat
 import numpy as np
 
 from step.learn.archive import State
-from step.text.words import SHAPES, shape
+from step.text.words import SHAPES, key, shape
 
 AFFIXES = (slice(-2, None), slice(-3, None), slice(-4, None), slice(3))
 AFFIX_BUCKETS = 4096
 SHAPE_COUNT = 2 * len(SHAPES)
 
-_DIGIT = re.compile(r"\d")
 _SHAPE_NUMBER = {name: number for number, name in enumerate(SHAPES)}
-
-
-def key(word: str) -> str:
-    """The spelling that the table lists a word under."""
-    return word.lower() if word.isalpha() else _DIGIT.sub("0", word.lower())
 
 
 def shapes(words: list[str]) -> np.ndarray:

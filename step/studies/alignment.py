@@ -8,7 +8,7 @@ import numpy as np
 
 from step.document import Document
 from step.errors import StepError, warn
-from step.formats.corpus import article
+from step.formats.corpus import article, unspaced
 
 
 def _solid_places(text: str) -> np.ndarray:
@@ -31,11 +31,11 @@ def align(gold: Sequence[Document], predictions: Sequence[Document]) -> list[Doc
     """For each gold document, the prediction with the same text; of several, its namesake."""
     by_text = defaultdict(list)
     for each in predictions:
-        by_text["".join(each.text.split())].append(each)
+        by_text[unspaced(each)].append(each)
     names = {article(each.id) for each in predictions}
     aligned, missing = [], []
     for document in gold:
-        copies, name = by_text.get("".join(document.text.split())), article(document.id)
+        copies, name = by_text.get(unspaced(document)), article(document.id)
         if copies:
             chosen = next((each for each in copies if article(each.id) == name), copies[0])
             aligned.append(_moved(chosen, document.text))

@@ -58,7 +58,14 @@ STANDARD = {
     "-RCB-": "}",
 }
 
+_DIGIT = re.compile(r"\d")
+
 SHAPES = ("lower", "title", "upper", "digits", "number-like", "mixed", "symbol")
+
+
+def key(word: str) -> str:
+    """The spelling that models list a word under: lower case, with every digit a 0."""
+    return word.lower() if word.isalpha() else _DIGIT.sub("0", word.lower())
 
 
 def shape(word: str) -> str:

@@ -1,4 +1,5 @@
 import doctest
+import pkgutil
 import re
 import shlex
 
@@ -26,3 +27,21 @@ def test_links_between_pages_lead_somewhere(root):
     for page in [*root.glob("*.md"), *root.glob("docs/*.md")]:
         for target in re.findall(r"\]\(([^):#]+)[#)]", page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
+
+
+RELEASED_PATHS = """step.Document step.Event step.Time step.Relation step.StepError step.StepWarning
+    step.Tagger step.load step.train step.evaluate step.read_corpus step.training.Settings
+    step.relations.relater.load_relater step.studies.ablation.ablate step.studies.tuning.tune
+    step.studies.experiment.EventExperiment step.studies.curve.learning_curve
+    step.studies.evaluation.cross_validate step.studies.running.Runner"""
+
+
+def test_every_import_path_that_a_manual_has_shown_exists(root):
+    manual = "".join(
+        page.read_text("utf-8") for page in [root / "README.md", *root.glob("docs/*.md")]
+    )
+    paths = re.findall(r"(?<![\w./-])step(?:\.\w+)+", manual)
+    paths += map(".".join, re.findall(r"from (step[\w.]*) import (\w+)", manual))
+    assert "step.training.Settings" in paths
+    for path in {*paths, *RELEASED_PATHS.split()}:
+        assert pkgutil.resolve_name(path), path

@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 import corpora
 import workloads
-from step.formats.registry import WRITERS
+from step.formats.registry import WRITABLE
 from workloads import texts, word_count
 
 MODELS = ("net", "svm")
@@ -98,10 +98,10 @@ def every_format(folder: Path) -> Iterator[Row]:
     inputs, words = workloads.write_inputs(folder, some), word_count(some)
     for name, path in inputs.items():
         yield tag(f"net `tag`, {name} to jsonl", "news x5", words, path)
-    for name, writer in WRITERS.items():
+    for name, format in WRITABLE.items():
         if name != "jsonl":
-            source = "txt" if writer.one_document else "jsonl"
-            options = "--format", name, "-o", folder / (name + writer.suffix)
+            source = "txt" if format.one_document else "jsonl"
+            options = "--format", name, "-o", folder / (name + format.ending)
             yield tag(f"net `tag`, {source} to {name}", "news x5", words, inputs[source], *options)
     for variant in ("--jobs 2", "--model svm", "--model svm --jobs 2", "--relations"):
         yield tag(f"`tag {variant}`", "news x5", words, inputs["jsonl"], *variant.split())

@@ -7,10 +7,10 @@ import corpora
 import lexicon
 import treebank
 from step.analysis.analyzer import CHUNK_SCHEME, TEMPLATES, TIME_SCHEME, Analysis, Analyzer
-from step.learn import archive
 from step.learn.features import Column
 from step.learn.linear_tagger import LinearTagger
-from step.shipped import weights
+from step.storage import archive
+from step.storage.shipped import weights
 from step.text.tokenizer import batches, tokenize
 
 CREDITS = [

@@ -11,9 +11,9 @@ import cards
 import corpora
 import treebank
 from step import Document
-from step.distill.pipeline import Recipe, distil
-from step.shipped import weights
-from step.training import Examples
+from step.storage.shipped import weights
+from step.training.examples import Examples
+from step.training.net.pipeline import Recipe, distil
 
 RECIPE = Recipe({"FacebookAI/roberta-base": 4})
 SAMPLED_WORDS = {"novels": 320_000, "state-of-the-union": 120_000}

@@ -2,12 +2,12 @@
 
 import cards
 import corpora
-from step.relations.training import train_relater
-from step.shipped import weights
+import step
+from step.storage.shipped import weights
 
 CREDIT = "TempEval-1 over TimeBank 1.2 (the SemEval-2007 task 15 organisers): academic use only"
 
 if __name__ == "__main__":
-    relater = train_relater(corpora.corpus("tempeval1/train"))
+    relater = step.train(corpora.corpus("tempeval1/train"), task="relations")
     relater.card.sources[:0], relater.card.terms = [CREDIT], cards.TERMS
     relater.save(weights("relations"))

@@ -9,7 +9,7 @@ from tqdm import tqdm
 import cards
 import corpora
 import step
-from step.shipped import weights
+from step.storage.shipped import weights
 
 SILVER_STRIDE = 8
 

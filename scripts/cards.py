@@ -2,7 +2,7 @@
 
 import corpora
 from step import Tagger
-from step.scoring import Comparison
+from step.studies.scoring import Comparison
 
 TERMS = (
     "The training data is licensed for research only. Check the terms of each source before you "

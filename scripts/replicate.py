@@ -15,8 +15,6 @@ from tqdm import tqdm
 import corpora
 import published
 from step.document import RELATION_TASKS
-from step.relations.training import RelationSettings
-from step.scoring import Comparison
 from step.studies.ablation import Ablation, ablate
 from step.studies.curve import learning_curve
 from step.studies.evaluation import Evaluation, Report
@@ -25,7 +23,9 @@ from step.studies.folds import splits_of
 from step.studies.plots import plot
 from step.studies.relations import RelationExperiment
 from step.studies.running import Runner
+from step.studies.scoring import Comparison
 from step.training import Settings
+from step.training.relations import RelationSettings
 
 T = TypeVar("T")
 
@@ -70,7 +70,7 @@ def test_names() -> list[str]:
 def report(task: str, kind: str) -> Report:
     own = experiment(task, kind)
     (split,) = splits_of(own.documents, 0, test_names(), 0)
-    ((predicted, _),) = RUNNER.map(own, "predict", [(split,)], f"{kind} {task}")
+    ((predicted, _),) = RUNNER.map(EventExperiment.predict, own, [(split,)], f"{kind} {task}")
     return Evaluation(Comparison([own.documents[n] for n in split.test], predicted)).report()
 
 

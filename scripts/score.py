@@ -16,11 +16,11 @@ import step
 from step import Document, Event, Tagger
 from step.document import RELATION_TASKS
 from step.relations.relater import shipped_relater
-from step.relations.training import RelationSettings
-from step.scoring import Comparison, exact_pairs
 from step.studies import relations
 from step.studies.evaluation import Report
 from step.studies.running import Runner
+from step.studies.scoring import Comparison, exact_pairs
+from step.training.relations import RelationSettings
 
 MEASURES = ("span", "class", "tense", "aspect", "neg", "neg_matched", "modality_matched")
 SCORE_BANDS = (0.1, 0.3, 0.5, 0.7, 0.9, 0.97)

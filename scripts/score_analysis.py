@@ -8,7 +8,7 @@ import treebank
 from step.analysis import governors
 from step.analysis.analyzer import CHUNK_SCHEME, Analysis, shipped_analyzer
 from step.learn.features import Column
-from step.scoring import Score
+from step.studies.scoring import Score
 from step.text import bio
 from treebank import Word
 

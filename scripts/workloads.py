@@ -12,7 +12,7 @@ from pathlib import Path
 import corpora
 from step import Document
 from step.formats.conll import ConllWriter
-from step.formats.timeml_writer import TimemlWriter
+from step.formats.timeml.writer import TimemlWriter
 from step.text.tokenizer import batches
 
 SENTENCE = "Shareholders approved the merger after the board said it would not sell the company."

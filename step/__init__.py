@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from step.formats.corpus import read_corpus
     from step.studies.evaluation import evaluate
     from step.tagger import Tagger, load
-    from step.trainer import train
+    from step.training import train
 
 __all__ = [
     "Document",
@@ -36,9 +36,18 @@ _HOMES = {
     "Tagger": "tagger",
     "load": "tagger",
     "read_corpus": "formats.corpus",
-    "train": "trainer",
+    "train": "training",
     "evaluate": "studies.evaluation",
 }
+
+
+def _html_view(document: Document) -> str:
+    return import_module("step.formats.html").fragment(document)
+
+
+# Notebooks look for this name on the value itself. It is set here, above both modules, so that
+# documents need not know of formats.
+Document._repr_html_ = _html_view  # type: ignore[attr-defined]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,14 +1,28 @@
 """Documents and what is found in them, as plain values."""
 
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, fields
+from itertools import repeat
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeVar
+
+from step.errors import warn
 
 MAX_DOCUMENT_SIZE = 128 << 20
-
 CLASSES = ("OCCURRENCE", "REPORTING", "STATE", "I_ACTION", "I_STATE", "ASPECTUAL", "PERCEPTION")
-ATTRIBUTES = ("tense", "aspect", "polarity", "modality")
 SPAN_LABEL = "EVENT"
 EVENT_TIME, EVENT_DCT, EVENT_EVENT = RELATION_TASKS = ("event-time", "event-dct", "event-event")
+RELATION_MODEL_TASKS = (*RELATION_TASKS, "relations")
+"""What a relation model may be trained for: one task, or all three."""
+
+
+def _optional(group: str) -> Any:
+    """A field that the formats show wherever they show its group."""
+    return field(default=None, metadata={"group": group})
+
+
+def _names(kind: type, *groups: str | None) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(kind) if each.metadata.get("group") in groups)
 
 
 @dataclass(slots=True)
@@ -20,10 +34,20 @@ class Event:
     text: str
     label: str
     score: float | None = None
-    tense: str | None = None
-    aspect: str | None = None
-    polarity: str | None = None
-    modality: str | None = None
+    tense: str | None = _optional("attribute")
+    aspect: str | None = _optional("attribute")
+    polarity: str | None = _optional("attribute")
+    modality: str | None = _optional("attribute")
+
+    @classmethod
+    def from_columns(cls, **columns: Iterable[Any]) -> list["Event"]:
+        """Many events at once, from the values of each named field."""
+        return list(map(cls, *(columns.get(name, repeat(None)) for name in EVENT_FIELDS)))
+
+
+ATTRIBUTES = _names(Event, "attribute")
+EVENT_FIELDS = _names(Event, None, "attribute")
+attributes_of = attrgetter(*ATTRIBUTES)
 
 
 @dataclass(slots=True)
@@ -37,6 +61,7 @@ class Time:
     value: str | None = None
 
 
+TIME_FIELDS = _names(Time, None)
 Mark = TypeVar("Mark", bound=Event | Time)
 
 
@@ -53,6 +78,19 @@ class Relation:
         if self.target is None:
             return EVENT_DCT
         return EVENT_TIME if isinstance(self.target, Time) else EVENT_EVENT
+
+
+class Link(NamedTuple):
+    """A relation by places: `source` in the events, and `target` in the list that `task` names."""
+
+    task: str
+    source: int
+    target: int | None
+    label: str
+
+
+def _dicts(values: Sequence[Any], names: tuple[str, ...]) -> list[dict[str, Any]]:
+    return list(map(dict, map(zip, repeat(names), map(attrgetter(*names), values))))
 
 
 @dataclass(slots=True)
@@ -83,10 +121,64 @@ class Document:
                 start += len(word) + 1
             tokens.append(spans)
             start += not words
-        return cls("\n".join(map(" ".join, sentences)), tokens=tokens)
+        return cls(text="\n".join(map(" ".join, sentences)), tokens=tokens)
 
-    def _repr_html_(self) -> str:
-        # Notebooks look for this name on the value itself, so this one import has to point down.
-        from step.formats import html
+    def sentences(self) -> list[tuple[int, int]]:
+        """The start and end of each sentence, as tagging cuts them. Worked out on each call.
 
-        return html.fragment(self)
+        >>> Document("He left. She stayed.").sentences()
+        [(0, 8), (9, 20)]
+        """
+        from step.text.outline import sentence_spans
+
+        return sentence_spans([self])[0]
+
+    def word_count(self) -> int:
+        """How many tokens hold a letter or a digit. Worked out on each call.
+
+        >>> Document("He left. She stayed.").word_count()
+        4
+        """
+        from step.text.outline import word_count
+
+        return word_count(self)
+
+    def links(self) -> list[Link]:
+        """The relations, pointing at events and times by their places in those lists."""
+        marks = (self.events, self.times or []) if self.relations else ()
+        place = {id(mark): number for some in marks for number, mark in enumerate(some)}
+        return [
+            Link(each.task, place[id(each.source)], place.get(id(each.target)), each.label)
+            for each in self.relations or []
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The document as plain data: what a line of JSON Lines output holds.
+
+        >>> Document("He left.", id="a", fields={"page": 2}).to_dict()
+        {'id': 'a', 'text': 'He left.', 'events': [], 'page': 2}
+        """
+        record = {"id": self.id, "text": self.text, "events": _dicts(self.events, EVENT_FIELDS)}
+        if self.relations is not None:
+            record["times"] = _dicts(self.times or [], TIME_FIELDS)
+            record["relations"] = _dicts(self.links(), Link._fields)
+            if self.date:
+                record["date"] = self.date
+        if self.fields:
+            record |= beside(self.fields, record.keys() - {"date"})
+        return record
+
+
+def beside(fields: dict[str, Any], ours: Collection[str]) -> dict[str, Any]:
+    """The fields, with `input_` put before each name that the output uses itself."""
+    if fields.keys().isdisjoint(ours):
+        return fields
+    renamed: dict[str, Any] = {}
+    for name, value in fields.items():
+        free = name
+        while free in ours or free in renamed or (free != name and free in fields):
+            free = f"input_{free}"
+        if free != name:
+            warn(f"the input's field {name!r} is written as {free!r}, as the output has its own")
+        renamed[free] = value
+    return renamed

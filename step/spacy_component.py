@@ -8,8 +8,8 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from step import shipped
 from step.document import ATTRIBUTES, Document
+from step.storage import shipped
 from step.tagger import check_min_score, load
 
 _EXTENSIONS = ("score", *ATTRIBUTES)

@@ -1,19 +1,17 @@
 """Text in, documents with their events out."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from itertools import chain, islice
 from numbers import Real
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Self
 
-from step import shipped
-from step.document import MAX_DOCUMENT_SIZE, RELATION_TASKS, Document
+from step.document import MAX_DOCUMENT_SIZE, RELATION_MODEL_TASKS, RELATION_TASKS, Document
 from step.errors import StepError, UsageError
-from step.learn import archive
-from step.models.card import Card
-from step.models.model import Model, attach_events, model_from_state
+from step.models.kinds import model_from_state
+from step.models.model import Model, attach_events
+from step.storage import archive
+from step.storage.card import Card
 from step.text import bio
 from step.text.dates import parse_date
 from step.text.tokenizer import Tokenizer, batches
@@ -36,9 +34,11 @@ def _blank(given: str | Document, date: str | None) -> Document:
     """A new document to tag. The caller's own is never changed."""
     if isinstance(given, Document):
         date = given.date or date
-        blank = Document(given.text, [], given.id, date, None, None, given.fields, given.tokens)
+        blank = Document(
+            given.text, id=given.id, date=date, fields=given.fields, tokens=given.tokens
+        )
     else:
-        blank = Document(given, [], None, date)
+        blank = Document(given, date=date)
     if not isinstance(blank.text, str):
         raise StepError(
             f"a text must be a str, not {type(blank.text).__name__}; "
@@ -62,9 +62,8 @@ def _words(sentence: object) -> list[str]:
 class Tagger(archive.Stored):
     """Finds events. Get one from `step.load` or `step.train`; threads may share it."""
 
-    def __init__(self, model: Model, card: Card, shipped_name: str | None = None) -> None:
+    def __init__(self, model: Model, card: Card) -> None:
         self.model, self.card = model, card
-        self._shipped_name = shipped_name
         self._tokenizer = Tokenizer()
 
     def __repr__(self) -> str:
@@ -78,9 +77,19 @@ class Tagger(archive.Stored):
         relations: "bool | Relater" = False,
         date: object = None,
     ) -> Document:
-        """The text with its events: those scored over `min_score`, by default 0.5.
+        """Find the events in one text.
 
-        `relations` adds time expressions and temporal relations, for a text written on `date`.
+        Args:
+            text: A string, or a document, whose `id`, `date` and `fields` are passed on.
+            min_score: Keep the events scored over this, by default 0.5.
+            relations: Also find times and temporal relations: True, or a relation model.
+            date: When the text was written, unless the document says.
+
+        Returns:
+            A new document, with its events in order.
+
+        >>> [event.text for event in load().tag("He said it exploded.").events]
+        ['said', 'exploded']
         """
         return next(self.tag_many([text], min_score=min_score, relations=relations, date=date))
 
@@ -92,7 +101,18 @@ class Tagger(archive.Stored):
         relations: "bool | Relater" = False,
         date: object = None,
     ) -> Iterator[Document]:
-        """Like `tag` for each text: lazily, in order, and in batches, which is far faster."""
+        """Find the events in many texts, in batches, which is far faster than `tag` on each.
+
+        Args:
+            texts: Strings or documents. They are read only as needed, so may be endless.
+            min_score, relations, date: As for `tag`.
+
+        Returns:
+            A new document for each text, in order.
+
+        >>> [len(doc.events) for doc in load().tag_many(["It exploded.", "A blue hat."])]
+        [1, 0]
+        """
         if isinstance(texts, str | bytes | Mapping) or not isinstance(texts, Iterable):
             raise StepError(
                 f"tag_many takes several texts, not one {type(texts).__name__}; "
@@ -113,7 +133,8 @@ class Tagger(archive.Stored):
     ) -> list[Document]:
         relating = relater and relater.begin(batch)
         for tokens in self._tokenizer.passages(batch):
-            attach_events(batch, tokens, self.card.labels, *self.model.label(tokens, min_score))
+            prediction = self.model.predict(tokens, min_score)
+            attach_events(batch, tokens, self.card.labels, prediction)
             if relating:
                 relating.read(tokens)
         if relating:
@@ -123,11 +144,22 @@ class Tagger(archive.Stored):
     def tag_tokens(
         self, sentences: Iterable[Sequence[str]], *, min_score: float | None = None
     ) -> list[list[str]]:
-        """A B/I/O label for each of the caller's own tokens."""
+        """Label text that is already cut into sentences and words.
+
+        Args:
+            sentences: A list of words for each sentence.
+            min_score: As for `tag`.
+
+        Returns:
+            For each sentence, a B/I/O label for each word.
+
+        >>> load().tag_tokens([["He", "left"]])
+        [['O', 'B-OCCURRENCE']]
+        """
         threshold, names = check_min_score(min_score), bio.Scheme(self.card.labels).names
         given = list(map(_words, sentences if isinstance(sentences, Iterable) else [sentences]))
         labels = chain.from_iterable(
-            self.model.label(tokens, threshold)[0].labels.tolist()
+            self.model.predict(tokens, threshold).labelling.labels.tolist()
             for tokens in self._tokenizer.passages([Document.from_tokens(given)])
         )
         named = map(names.__getitem__, labels)
@@ -136,29 +168,27 @@ class Tagger(archive.Stored):
     def state(self) -> archive.State:
         return {"card": vars(self.card), "model": self.model.state()}
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A shipped model travels as its name, any other as its file; a worker opens it once."""
-        return _received, (self._shipped_name or self.packed,)
-
-
-def _from_state(state: archive.State, shipped_name: str | None = None) -> Tagger:
-    card = Card(**state["card"])
-    if card.task in (*RELATION_TASKS, "relations"):
-        raise StepError(
-            "this model holds temporal relations, not events; use it with --relation-model, "
-            f"or with --task {RELATION_TASKS[0] if card.task == 'relations' else card.task}"
-        )
-    return Tagger(model_from_state(card.kind, state["model"]), card, shipped_name)
-
-
-@lru_cache(maxsize=4)
-def _received(model: str | bytes) -> Tagger:
-    return load(model) if isinstance(model, str) else archive.unpack(model, "tagger", _from_state)
+    @classmethod
+    def from_state(cls, state: archive.State) -> Self:
+        card = Card(**state["card"])
+        if card.task in RELATION_MODEL_TASKS:
+            raise StepError(
+                "this model holds temporal relations, not events; use it with --relation-model, "
+                f"or with --task {RELATION_TASKS[0] if card.task == 'relations' else card.task}"
+            )
+        return cls(model_from_state(card.kind, state["model"]), card)
 
 
 def load(model: str | Path = "net") -> Tagger:
-    """Open a shipped model, "net" or "svm", or a model file."""
-    if not isinstance(model, str | os.PathLike):
-        raise UsageError(f"a model is a name or a path, not {type(model).__name__}")
-    name = model if isinstance(model, str) and model in shipped.TAGGERS else None
-    return archive.load(shipped.locate(model), lambda state: _from_state(state, name))
+    """Open a model that finds events.
+
+    Args:
+        model: "net" or "svm", which come with the package, or the path of a model file.
+
+    Returns:
+        A tagger. Opening takes a moment, so keep it for many texts.
+
+    >>> load("net").tag("The plant exploded.").events[0].text
+    'exploded'
+    """
+    return Tagger.open(model)

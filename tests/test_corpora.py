@@ -3,12 +3,12 @@
 import pytest
 
 import step
-from step.models.card import recognised
-from step.relations.training import RelationSettings
+from step.storage.card import recognised
 from step.studies.evaluation import cross_validate
 from step.studies.experiment import EventExperiment
 from step.studies.relations import RelationExperiment, cross_validate_relations
 from step.training import Settings
+from step.training.relations import RelationSettings
 
 pytestmark = pytest.mark.filterwarnings("ignore::step.StepWarning")
 

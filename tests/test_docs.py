@@ -45,3 +45,12 @@ def test_every_import_path_that_a_manual_has_shown_exists(root):
     assert "step.training.Settings" in paths
     for path in {*paths, *RELEASED_PATHS.split()}:
         assert pkgutil.resolve_name(path), path
+
+
+def test_the_examples_in_docstrings_run_as_shown(root, monkeypatch):
+    monkeypatch.chdir(root)
+    paths = [path for path in root.glob("step/**/*.py") if ">>> " in path.read_text("utf-8")]
+    assert paths
+    for path in paths:
+        name = ".".join(path.relative_to(root).with_suffix("").parts).removesuffix(".__init__")
+        assert doctest.testmod(pkgutil.resolve_name(name + ":")).failed == 0

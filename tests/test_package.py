@@ -3,7 +3,7 @@ import subprocess
 import sys
 import zipfile
 
-from step import shipped
+from step.storage import shipped
 
 
 def test_the_wheel_alone_can_tag(root, tmp_path):

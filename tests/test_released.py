@@ -15,12 +15,12 @@ import step
 from step.analysis import governors, templates
 from step.analysis.analyzer import TEMPLATES, Analysis, shipped_analyzer
 from step.features import FEATURES
-from step.learn import archive
 from step.learn.features import WordFeature
 from step.relations import features as relation_features
 from step.relations.relater import load_relater
-from step.relations.training import Links
+from step.storage import archive
 from step.text.tokenizer import tokenize
+from step.training.relations import Links
 
 RELEASES = ["3926098"]
 TAGGERS = ["memorize", "net", "sim-evita", "svm-class", "svm-span"]

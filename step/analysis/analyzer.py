@@ -6,10 +6,10 @@ from functools import cache, cached_property
 from step.analysis import templates
 from step.analysis.governors import Governors
 from step.analysis.lexicon import Lexicon
-from step.learn import archive
 from step.learn.features import Column
 from step.learn.linear_tagger import LinearTagger
-from step.shipped import weights
+from step.storage import archive
+from step.storage.shipped import weights
 from step.text import bio
 from step.text.tokens import Tokens
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from step.learn.archive import State
+from step.storage.archive import State
 
 STEM, ROOT, CLUSTER, CLASSES, SUPERSENSES, ANCESTRY = range(6)
 

@@ -4,8 +4,9 @@ from typing import Any
 
 import click
 
-from step.cli import learning, options, tables
-from step.cli.learning import Corpus, Learner
+from step.cli import options, study_options, tables
+from step.cli.corpus_options import Corpus, corpus_options
+from step.cli.model_options import ModelOptions, model_options
 from step.studies.curve import SHARES, learning_curve
 
 
@@ -18,26 +19,26 @@ from step.studies.curve import SHARES, learning_curve
     metavar="X,...",
     help="Shares of the training documents, each up to 1.",
 )
-@learning.model_options()
-@learning.corpus_options
-@learning.folds(5)
-@learning.test
-@learning.measure
-@learning.study_options
+@model_options()
+@corpus_options
+@study_options.folds(5)
+@study_options.test
+@study_options.measure
+@study_options.running
 @tables.output_options
 @tables.report
 def command(shares: tuple[float, ...], measure: str, **given: Any) -> None:
     """Measure word accuracy against the share of training data, beside always saying O."""
-    corpus, learner = Corpus.take(given), Learner.take(given)
-    presenter = tables.Presenter(given["as_json"], given["as_csv"], given["plot"], given["output"])
-    corpus.protect(given["output"], [given["test"]])
-    experiment = learner.event_experiment(corpus, measure=measure)
+    corpus, chosen = Corpus.take(given), ModelOptions.take(given)
+    presenter = tables.Presenter.take(given)
+    corpus.protect(presenter.output, [given["test"]])
+    experiment = chosen.event_experiment(corpus, measure=measure)
     result = learning_curve(
         experiment,
         shares,
         folds=given["folds"],
-        test=learning.names(given["test"]),
+        test=study_options.names(given["test"]),
         seed=given["seed"],
-        runner=learning.runner(given),
+        runner=study_options.runner(given),
     )
-    presenter.present(result, f"Learning curve, {experiment.settings.task} task")
+    presenter.show_study(result, f"Learning curve, {experiment.settings.task} task")

@@ -5,37 +5,41 @@ from typing import Any
 
 import click
 
-from step.cli import learning, options, reports, tables
-from step.cli.learning import Corpus, Learner
+from step.cli import options, reports, study_options, tables
+from step.cli.corpus_options import Corpus, corpus_options
+from step.cli.model_options import ModelOptions, model_options
 from step.document import RELATION_TASKS
 from step.errors import UsageError
+from step.models.kinds import KINDS
 from step.relations.relater import load_relater
 from step.studies import evaluation
 from step.studies.breakdowns import MATCHES
 from step.studies.evaluation import Evaluation
 from step.studies.relations import cross_validate_relations, evaluate_relations
 from step.tagger import load
-from step.training import refuse_options
+from step.training.settings import refuse_options
 
 
-def _settings_of(model: str, learner: Learner) -> Learner:
+def _settings_of(model: str, chosen: ModelOptions) -> ModelOptions:
     """A model's own settings, under any that were given."""
     card = load(model).card
-    settings = {} if card.kind == "net" else card.settings
-    return replace(Learner(card.kind, card.task, **settings), **learner.given)
+    settings = card.settings if KINDS[card.kind].quick else {}
+    return replace(ModelOptions(card.kind, card.task, **settings), **chosen.given)
 
 
-def _evaluations(corpus: Corpus, learner: Learner, given: dict[str, Any]) -> dict[str, Evaluation]:
+def _evaluations(
+    corpus: Corpus, chosen: ModelOptions, given: dict[str, Any]
+) -> dict[str, Evaluation]:
     models, found = given["models"], {}
     if given["folds"]:
         refuse_options("--folds", min_score=given["min_score"])
-        learners = {model: _settings_of(model, learner) for model in models}
-        for name, each in (learners or {learner.kind or "svm": learner}).items():
-            experiment, runner = each.event_experiment(corpus), learning.runner(given)
+        choices = {model: _settings_of(model, chosen) for model in models}
+        for name, each in (choices or {chosen.kind or "svm": chosen}).items():
+            experiment, runner = each.event_experiment(corpus), study_options.runner(given)
             found[name] = evaluation.cross_validate(
                 experiment, given["folds"], given["seed"], runner
             )
-    elif unused := learner.given.keys() - {"task"}:
+    elif unused := chosen.given.keys() - {"task"}:
         raise UsageError(f"--{min(unused)} is for training; give --folds K too, or leave it out")
     elif models or not given["predictions"]:
         taggers, gold = {model: load(model) for model in models or ["net"]}, corpus.documents
@@ -47,10 +51,10 @@ def _evaluations(corpus: Corpus, learner: Learner, given: dict[str, Any]) -> dic
 
 
 def _events(
-    corpus: Corpus, learner: Learner, given: dict[str, Any]
+    corpus: Corpus, chosen: ModelOptions, given: dict[str, Any]
 ) -> tuple[Any, tables.Rows, list[str]]:
-    found = _evaluations(corpus, learner, given)
-    classes = learner.task != "span" and all(each.has_classes for each in found.values())
+    found = _evaluations(corpus, chosen, given)
+    classes = chosen.task != "span" and all(each.has_classes for each in found.values())
     results = {
         n: e.report(given["match"], given["errors"], given["seed"]) for n, e in found.items()
     }
@@ -71,7 +75,7 @@ def _events(
 
 
 def _relations(
-    corpus: Corpus, learner: Learner, given: dict[str, Any]
+    corpus: Corpus, chosen: ModelOptions, given: dict[str, Any]
 ) -> tuple[Any, tables.Rows, list[str]]:
     models, tagger = given["models"], given["attributes_from"]
     if len(models) > (not given["folds"]) or given["predictions"]:
@@ -81,14 +85,14 @@ def _relations(
             raise UsageError(
                 "with --folds each fold trains its own tagger; give --attributes-from folds"
             )
-        experiment = learner.relation_experiment(corpus, predicted=bool(tagger))
+        experiment = chosen.relation_experiment(corpus, predicted=bool(tagger))
         report = cross_validate_relations(
-            experiment, given["folds"], given["seed"], learning.runner(given)
+            experiment, given["folds"], given["seed"], study_options.runner(given)
         )
     else:
         relater = load_relater(*models)
         report = evaluate_relations(
-            relater, corpus.documents, str(learner.task), tagger and load(tagger)
+            relater, corpus.documents, str(chosen.task), tagger and load(tagger)
         )
     return report, [reports.relation_row(report)], reports.relation_tables(report)
 
@@ -99,7 +103,7 @@ def _relations(
     "--model", "models", multiple=True, metavar="NAME|PATH", help="Repeat to compare [net]."
 )
 @click.option("--predictions", multiple=True, metavar="PATH", help="Score these labelled files.")
-@learning.folds(None, "Train and score in K folds, with the model options")
+@study_options.folds(None, "Train and score in K folds, with the model options")
 @click.option(
     "--breakdown/--no-breakdown", default=True, help="By word class, familiarity and label."
 )
@@ -116,19 +120,18 @@ def _relations(
     help="Relation tasks: take events' attributes from this tagger, not from the gold.",
 )
 @options.min_score
-@learning.model_options(*RELATION_TASKS)
-@learning.corpus_options
-@learning.study_options
+@model_options(*RELATION_TASKS)
+@corpus_options
+@study_options.running
 @options.json
 @click.option("--csv", "as_csv", is_flag=True, help="Print the main scores as CSV.")
-def command(as_json: bool, as_csv: bool, **given: Any) -> None:
+def command(**given: Any) -> None:
     """Score models, cross-validated settings or another labelling against gold documents.
 
     span and class count exact mentions, overlap_ those that share a character, and word_ single
     words, as the STEP paper does. Intervals are bootstrapped over documents.
     """
-    corpus, learner = Corpus.take(given), Learner.take(given)
-    result, rows, blocks = (_relations if learner.is_relation else _events)(corpus, learner, given)
-    tables.show(
-        *([tables.as_json(result)] if as_json else [tables.as_csv(rows)] if as_csv else blocks)
-    )
+    corpus, chosen = Corpus.take(given), ModelOptions.take(given)
+    presenter = tables.Presenter.take(given)
+    result, rows, blocks = (_relations if chosen.is_relation else _events)(corpus, chosen, given)
+    presenter.show(result, blocks, rows)

@@ -5,13 +5,14 @@ from typing import Any
 
 import click
 
-from step.cli import learning, options, tables
-from step.cli.learning import Corpus, Learner
+from step.cli import options, tables
+from step.cli.corpus_options import Corpus, corpus_options
+from step.cli.model_options import ModelOptions, model_options
 from step.document import RELATION_TASKS
 from step.errors import UsageError
 from step.studies.explanation import Decision, event_tree, explain_word
 from step.tagger import load
-from step.terminal import for_terminal
+from step.text.terminal import for_terminal
 
 
 def _blocks(decision: Decision) -> list[str]:
@@ -37,8 +38,8 @@ def _blocks(decision: Decision) -> list[str]:
 @click.option("--word", metavar="WORD", help="The word to explain.")
 @click.option("--occurrence", default=1, metavar="N", help="Which, if the word is repeated [1].")
 @click.option("--model", default="svm", metavar="NAME|PATH", help="The SVM to explain [svm].")
-@learning.model_options(*RELATION_TASKS)
-@learning.corpus_options
+@model_options(*RELATION_TASKS)
+@corpus_options
 @options.json
 def command(
     depth: int,
@@ -54,19 +55,19 @@ def command(
     With a corpus, grow a small decision tree over the --features. With --text and --word, show that
     word's features, and how much each set added to the SVM's margin.
     """
-    corpus, learner = Corpus.take(given), Learner.take(given)
+    corpus, chosen = Corpus.take(given), ModelOptions.take(given)
     if text is not None and word is not None and not corpus.paths:
-        if learner.is_relation:
+        if chosen.is_relation:
             raise UsageError("a relation task is explained by a tree; give a corpus, not a word")
         decision = explain_word(load(model), text, word, occurrence)
-        tables.show(*([tables.as_json(decision.to_dict())] if as_json else _blocks(decision)))
+        tables.Presenter(as_json).show(decision.to_dict(), _blocks(decision))
         return
     if not corpus.paths or text is not None or word is not None:
         raise UsageError("give either a corpus, or --text and --word")
-    if learner.is_relation:
-        tree = learner.relation_experiment(corpus).tree(depth)
+    if chosen.is_relation:
+        tree = chosen.relation_experiment(corpus).tree(depth)
     else:
-        experiment = replace(learner, window=learner.window or 0).event_experiment(corpus)
+        experiment = replace(chosen, window=chosen.window or 0).event_experiment(corpus)
         tree = event_tree(experiment.documents, experiment.settings, depth)
     lines = "".join(for_terminal(line) + "\n" for line in tree.lines())
-    tables.show(tables.as_json(tree.to_dict()) if as_json else lines)
+    tables.Presenter(as_json).show(tree.to_dict(), [lines])

@@ -4,11 +4,10 @@ import json
 
 import click
 
-from step import shipped
 from step.cli import options, tables
-from step.learn import archive
-from step.models.card import Card
-from step.terminal import for_terminal
+from step.storage import archive, shipped
+from step.storage.card import Card
+from step.text.terminal import for_terminal
 
 
 @click.command()
@@ -29,4 +28,4 @@ def command(name: str | None, model: str | None, as_json: bool) -> None:
             value = ", ".join(value)
         for place, line in enumerate(value if isinstance(value, list) else filter(None, [value])):
             lines.append(for_terminal(f"{'' if place else key:16}{line}\n"))
-    tables.show(tables.as_json(card) if as_json else "".join(lines))
+    tables.Presenter(as_json).show(card, ["".join(lines)])

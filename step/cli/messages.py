@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable
 from typing import TypeVar
 
-from step.terminal import for_terminal
+from step.text.terminal import for_terminal
 
 T = TypeVar("T")
 

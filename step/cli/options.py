@@ -1,7 +1,8 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import fields
+from typing import Any, Self
 
 import click
 
@@ -17,6 +18,16 @@ def together(*decorators: Decorator) -> Decorator:
         return function
 
     return apply
+
+
+class Group:
+    """A dataclass of options that several commands take together."""
+
+    @classmethod
+    def take(cls, given: dict[str, Any]) -> Self:
+        """Remove this group's options from those given."""
+        names = [field.name for field in fields(cls)]  # type: ignore[arg-type]
+        return cls(**{name: given.pop(name) for name in names if name in given})
 
 
 class Several(click.ParamType):
@@ -44,7 +55,7 @@ def jobs(default: int) -> Decorator:
 input_format = click.option(
     "--input-format",
     "format",
-    type=click.Choice(list(registry.READERS)),
+    type=click.Choice(list(registry.READABLE)),
     help="By default as each file's name ends.",
 )
 encoding = click.option("--encoding", metavar="NAME", help="By default it is detected.")

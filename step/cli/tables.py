@@ -11,9 +11,9 @@ from tabulate import tabulate
 
 from step.cli import options
 from step.errors import UsageError
-from step.formats.csv_writer import cell
+from step.formats.csv.writer import cell
 from step.jobs.streams import to_stdout, writing
-from step.terminal import for_terminal
+from step.text.terminal import for_terminal
 
 Rows = Sequence[dict[str, Any]]
 
@@ -29,15 +29,11 @@ def table(rows: Rows) -> str:
     return tabulate(cells, list(map(for_terminal, names)), floatfmt=".3f") + "\n"
 
 
-def show(*blocks: str) -> None:
-    to_stdout("\n".join(blocks))
-
-
-def as_json(value: Any) -> str:
+def _json(value: Any) -> str:
     return json.dumps(value, indent=2) + "\n"
 
 
-def as_csv(rows: Rows) -> str:
+def _csv(rows: Rows) -> str:
     names = list(dict.fromkeys(name for row in rows for name in row))
     lines: list[list[Any]] = [names, *([row.get(name) for name in names] for row in rows)]
     return "".join(",".join(map(cell, line)) + "\r\n" for line in lines)
@@ -52,12 +48,12 @@ report = click.option("-o", "--output", metavar="FILE", help="Also write it: .js
 
 
 @dataclass(frozen=True)
-class Presenter:
+class Presenter(options.Group):
     """Checks at once, before a long study, that its result can be shown as was asked."""
 
-    as_json: bool
-    as_csv: bool
-    plot: str | None
+    as_json: bool = False
+    as_csv: bool = False
+    plot: str | None = None
     output: str | None = None
 
     def __post_init__(self) -> None:
@@ -70,15 +66,16 @@ class Presenter:
 
             new_figure(self.plot)
 
-    def present(self, result: Any, heading: str) -> None:
-        texts = {".json": as_json(result.to_dict()), ".csv": as_csv(result.rows())}
-        if self.as_json or self.as_csv:
-            show(texts[".json" if self.as_json else ".csv"])
-        else:
-            show(heading + "\n", table(result.rows()))
+    def show(self, data: Any, blocks: Sequence[str], rows: Rows = ()) -> None:
+        """One result as plain data for JSON, as blocks of text for people, and as rows for CSV."""
+        texts = {".json": _json(data), ".csv": _csv(rows), "": "\n".join(blocks)}
+        to_stdout(texts[".json" if self.as_json else ".csv" if self.as_csv else ""])
         if self.output:
             with writing(Path(self.output)) as write:
                 write(texts[Path(self.output).suffix])
+
+    def show_study(self, result: Any, heading: str) -> None:
+        self.show(result.to_dict(), [heading + "\n", table(result.rows())], result.rows())
         if self.plot:
             from step.studies.plots import plot
 

@@ -14,8 +14,9 @@ from step.errors import StepError, UsageError
 from step.formats import registry
 from step.formats.inputs import STDIN, gather
 from step.formats.source import ReadOptions
-from step.jobs.destinations import Destination, Inputs, is_folder, output_format
+from step.jobs.destinations import Destination, InputFiles, is_folder, output_format
 from step.jobs.job import Job
+from step.jobs.output import Output
 from step.tagger import load
 from step.text.dates import parse_date
 
@@ -40,7 +41,7 @@ def _tagging_options(
 @click.option(
     "--format",
     "format_name",
-    type=click.Choice(list(registry.WRITERS)),
+    type=click.Choice(list(registry.WRITABLE)),
     help="Of the output. By default as -o ends, else text.",
 )
 @click.option("-o", "--output", metavar="PATH", help="A file, or a folder/ to mirror the inputs.")
@@ -76,32 +77,30 @@ def command(
     to_folder = path is not None and is_folder(str(output), inputs, format_name)
     if resume and not to_folder:
         raise UsageError("--resume needs a folder to resume in; give -o FOLDER/")
-    destination = Destination(path, to_folder, resume)
-    writer = registry.WRITERS[output_format(format_name, None if to_folder else path)]
+    format = output_format(format_name, None if to_folder else path)
+    destination = Destination(path, format, is_folder=to_folder, resume=resume)
     tagging, tagger = _tagging_options(min_score, relations, relation_model, date), load(model)
     if STDIN in inputs and sys.stdin.isatty():
         say("reading standard input; type some text, then Ctrl-D")
     sources = gather(inputs, ReadOptions(**reading), path if to_folder else None)
     if not sources:
         raise StepError(f"there are no files in {inputs[0]}; check the path")
-    many = (len(sources) > 1 and not to_folder) or any(map(registry.holds_many, sources))
+    many = len(sources) > 1 and not to_folder
+    many = many or any(registry.input_format(source).holds_many for source in sources)
     colour = destination.is_terminal and not os.environ.get("NO_COLOR")
-    job = Job(
-        tagger,
-        tagging,
-        writer(tagger.card.labels, colour, many, bool(tagging["relations"])),
-        destination,
-        Inputs([model, *(source.path for source in sources)]),
-        lambda error: say(str(error)),
-        jobs,
+    assert format.writer is not None
+    writer = format.writer(
+        labels=tagger.card.labels, colour=colour, many=many, relations=bool(tagging["relations"])
     )
+    read = InputFiles([model, *(source.path for source in sources)])
+    job = Job(tagger, tagging, report=lambda error: say(str(error)), jobs=jobs)
     if not destination.is_terminal:
         job.progress = progress
     # Batches make many objects that all die together, so frequent collections find nothing.
     gc.freeze()
     gc.set_threshold(200_000)
     try:
-        job.run(sources)
+        Output(job, writer, destination, read).write(sources)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return int(job.failures > 0)

@@ -6,16 +6,15 @@ from typing import Any
 
 import click
 
-from step.cli import learning
-from step.cli.learning import Corpus, Learner
+from step.cli import study_options
+from step.cli.corpus_options import Corpus, corpus_options
 from step.cli.messages import progress, say
-from step.document import RELATION_TASKS, Document
+from step.cli.model_options import ModelOptions, model_options
+from step.document import RELATION_MODEL_TASKS, Document
 from step.formats import registry
 from step.formats.inputs import gather
 from step.formats.source import ReadOptions
-from step.relations.training import train_relater
-from step.trainer import train
-from step.training import refuse_options
+from step.training import train
 
 
 def _read(paths: tuple[str, ...]) -> Iterator[Document]:
@@ -26,13 +25,13 @@ def _read(paths: tuple[str, ...]) -> Iterator[Document]:
 @click.command()
 @click.argument("paths", metavar="CORPUS...", nargs=-1, required=True)
 @click.option("-o", "--output", metavar="MODEL", required=True, help="The model file to write.")
-@learning.model_options(*RELATION_TASKS, "relations")
-@learning.corpus_options
+@model_options(*RELATION_MODEL_TASKS)
+@corpus_options
 @click.option("--teacher", multiple=True, metavar="NAME", help="net: an encoder; may be repeated.")
 @click.option("--unlabelled", multiple=True, metavar="PATH", help="net: text for it to label.")
 @click.option("--epochs", type=click.IntRange(1), metavar="N", help="net: the student's passes.")
 @click.option(
-    "--cache", default=learning.CACHE, metavar="FOLDER", help="net: where stages are kept."
+    "--cache", default=study_options.CACHE, metavar="FOLDER", help="net: where stages are kept."
 )
 def command(
     output: str,
@@ -46,19 +45,17 @@ def command(
 
     Window, degree and C default to the paper's settings for the kind and task.
     """
-    corpus, learner = Corpus.take(given), Learner.take(given)
+    corpus, chosen = Corpus.take(given), ModelOptions.take(given)
     corpus.protect(output, unlabelled)
-    net: dict[str, Any] = {
-        "teacher": teacher or None,
-        "unlabelled": _read(unlabelled) if unlabelled else None,
-        "epochs": epochs,
-    }
-    model: Any
-    if learner.is_relation:
-        refuse_options(str(learner.task), **net)
-        model = train_relater(corpus.documents, **learner.relation_options())
-    else:
-        model = train(corpus.documents, **learner.given, **net, cache=cache, progress=progress)
+    model = train(
+        corpus.documents,
+        **chosen.given,
+        teacher=teacher or None,
+        unlabelled=_read(unlabelled) if unlabelled else None,
+        epochs=epochs,
+        cache=cache,
+        progress=progress,
+    )
     model.card.sources[:0] = [Path(path).resolve().name for path in corpus.paths]
     model.save(output)
     say(f"wrote {output}: {model.card.kind}, trained on {model.card.documents} document(s)")

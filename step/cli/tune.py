@@ -4,11 +4,12 @@ from typing import Any
 
 import click
 
-from step.cli import learning, tables
-from step.cli.learning import Corpus, Learner
+from step.cli import study_options, tables
+from step.cli.corpus_options import Corpus, corpus_options
 from step.cli.messages import progress, say
+from step.cli.model_options import ModelOptions, model_options
 from step.studies.tuning import grid, tune
-from step.training import train_with
+from step.training import svm
 
 
 @click.command()
@@ -16,11 +17,11 @@ from step.training import train_with
 @click.option(
     "-o", "--output", metavar="MODEL", help="Train the best settings and write the model."
 )
-@learning.model_options(lists=True)
-@learning.corpus_options
-@learning.folds(5)
-@learning.measure
-@learning.study_options
+@model_options(lists=True)
+@corpus_options
+@study_options.folds(5)
+@study_options.measure
+@study_options.running
 @tables.output_options
 def command(output: str | None, folds: int, measure: str, **given: Any) -> None:
     """Choose window, degree and C by cross-validation over documents.
@@ -28,13 +29,13 @@ def command(output: str | None, folds: int, measure: str, **given: Any) -> None:
     Each of the three takes a list, such as --window 1,2, in place of its default values.
     """
     candidates = grid(*(given.pop(name) or () for name in ("window", "degree", "C")))
-    corpus, learner = Corpus.take(given), Learner.take(given)
-    presenter = tables.Presenter(given["as_json"], given["as_csv"], given["plot"])
+    corpus, chosen = Corpus.take(given), ModelOptions.take(given)
+    presenter = tables.Presenter.take(given)
     corpus.protect(output)
-    experiment = learner.event_experiment(corpus, measure=measure)
-    runner = learning.runner(given)
+    experiment = chosen.event_experiment(corpus, measure=measure)
+    runner = study_options.runner(given)
     result = tune(experiment, candidates, folds=folds, seed=given["seed"], runner=runner)
-    presenter.present(result, f"{experiment.settings.task} F over {folds} folds, best first")
+    presenter.show_study(result, f"{experiment.settings.task} F over {folds} folds, best first")
     if output:
-        train_with(experiment.examples, result.best, progress).save(output)
+        svm.train(experiment.examples, result.best, progress).save(output)
         say(f"wrote {output}, with the best settings")

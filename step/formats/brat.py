@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from step.document import ATTRIBUTES, Document, Event
 from step.errors import StepError, warn
+from step.formats.format import Format
 from step.formats.source import Source
 from step.formats.writer import Writer
 
@@ -64,13 +65,10 @@ def read(source: Source) -> Iterator[Document]:
         # Git and editors on Windows change a text's line ends, but not the offsets into it.
         text = text.replace("\r\n", "\n")
         events = _events(lines, text, standoff)
-    yield Document(text, events, name + ".txt")
+    yield Document(text, events, id=name + ".txt")
 
 
 class BratWriter(Writer):
-    suffix = ".ann"
-    one_document = True
-
     def render(self, document: Document) -> str:
         lines, count = [], 0
         for number, event in enumerate(document.events, 1):
@@ -84,3 +82,14 @@ class BratWriter(Writer):
                     count += 1
                     lines.append(f"A{count}\t{name} T{number} {value}\n")
         return "".join(lines)
+
+
+FORMAT = Format(
+    name="brat",
+    endings=(".ann",),
+    read=read,
+    writer=BratWriter,
+    is_corpus=True,
+    one_document=True,
+    companion=".txt",
+)

@@ -8,6 +8,7 @@ from itertools import chain, pairwise
 from step.document import MAX_DOCUMENT_SIZE, SPAN_LABEL, Document, Event
 from step.errors import StepError
 from step.formats import records
+from step.formats.format import Format
 from step.formats.source import Item, Pause, Source
 from step.formats.writer import Writer
 from step.text import bio
@@ -88,8 +89,6 @@ def read(source: Source) -> Iterator[Item]:
 
 
 class ConllWriter(Writer):
-    suffix = ".conll"
-
     def render_batch(self, batch: list[Document]) -> list[str]:
         scheme = bio.Scheme({event.label for document in batch for event in document.events})
         endings = ["\t" + " ".join(name.split()) + "\n" for name in scheme.names]
@@ -110,3 +109,15 @@ class ConllWriter(Writer):
                     words = ["".join(word.split()) for word in words]
                 own.append("".join(chain.from_iterable(zip(words, tails[first:stop], strict=True))))
         return list(map("".join, parts))
+
+
+FORMAT = Format(
+    name="conll",
+    endings=(".conll", ".bio", ".iob"),
+    read=read,
+    writer=ConllWriter,
+    read_endings=(".conllu",),
+    corpus_endings=(".tsv",),
+    is_corpus=True,
+    holds_many=True,
+)

@@ -90,14 +90,14 @@ def _documents(path: str | Path, options: ReadOptions) -> Iterator[Document]:
     sources = list(find_sources(path, options))
     if os.path.isdir(path) and not options.format:
         # A corpus folder also holds licences, schemas and the texts that brat's files point into.
-        labelled = ("timeml", "jsonl", "conll", "brat")
-        sources = [s for s in sources if registry.BY_SUFFIX.get(s.suffix) in labelled]
+        labelled = {ending for ending, each in registry.READ_ENDINGS.items() if each.is_corpus}
+        sources = [source for source in sources if source.suffix in labelled]
     if not sources:
         raise StepError(
             f"{path} holds no labelled files; they end in .tml, .xml, .jsonl, .conll or .ann"
         )
     for source in sources:
-        if registry.input_format(source) in ("text", "csv"):
+        if not registry.input_format(source).is_corpus:
             raise source.problem("this format holds no labels; use TimeML, jsonl, CoNLL or brat")
         yield from registry.documents(source)
 
@@ -142,10 +142,20 @@ def read_corpus(
 ) -> list[Document]:
     """The labelled documents in files or folders of TimeML, JSON Lines, CoNLL or brat.
 
-    `only` and `exclude` hold document names. `labels` keeps some classes, and `rename` then maps
-    old names to new. Of events that overlap, the longest is kept, and a warning counts the rest.
+    Args:
+        path: A file or a folder, or several.
+        only, exclude: Document names, or a file that lists them.
+        labels: Keep only the events of these classes.
+        rename: Then map old class names to new.
+        format, encoding: Where a file's name or bytes mislead.
+
+    Returns:
+        The documents. Of events that overlap, the longest is kept, and a warning counts the rest.
+
+    >>> len(read_corpus("data/corpus", exclude=["valley-flood"]))
+    11
     """
-    options = ReadOptions(format, encoding, annotated=True)
+    options = ReadOptions(format=format, encoding=encoding, annotated=True)
     paths = [path] if isinstance(path, str | os.PathLike) else path
     documents = [document for each in paths for document in _documents(each, options)]
     if labels is not None or rename:

@@ -8,7 +8,17 @@ from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
 
-from step.document import ATTRIBUTES, CLASSES, EVENT_DCT, Document, Event, Time
+from step.document import (
+    ATTRIBUTES,
+    CLASSES,
+    EVENT_DCT,
+    EVENT_TIME,
+    Document,
+    Event,
+    Time,
+    attributes_of,
+)
+from step.formats.format import Format
 from step.formats.writer import Writer, inline
 
 _HUES = dict(zip(CLASSES, (135, 210, 48, 285, 178, 8, 325), strict=True))
@@ -75,38 +85,34 @@ def _wrap(mark: Event | Time) -> str:
     if isinstance(mark, Time):
         title = escape(f"{mark.type} {mark.value or ''}".strip())
         return f'<u title="{title}">{escape(mark.text)}</u>'
-    opening = _opening(mark.label, mark.tense, mark.aspect, mark.polarity, mark.modality)
+    opening = _opening(mark.label, *attributes_of(mark))
     score = "" if mark.score is None else f"\nscore: {mark.score:.2f}"
     return f'{opening}{score}">{escape(mark.text)}</mark>'
 
 
 def _timeline(document: Document) -> str:
     """The events before, during and after the time of writing, each with its time expressions."""
-    relations = document.relations or []
-    times: dict[int, str] = {}
-    for relation in relations:
-        if isinstance(time := relation.target, Time):
-            period = _PERIODS.get(relation.label, "During")
+    links, notes = document.links(), [""] * len(document.events)
+    for task, source, target, label in links:
+        if task == EVENT_TIME:
+            time, period = (document.times or [])[target or 0], _PERIODS.get(label, "During")
             words = f"{'' if period == 'During' else period.lower()} {time.text}".strip()
             note = escape(f"{words} ({time.value})" if time.value else words)
-            key = id(relation.source)
-            times[key] = f"{times.get(key, '')} <small>{note}</small>"
+            notes[source] += f" <small>{note}</small>"
     columns: dict[str, list[str]] = {"Before": [], "During": [], "After": []}
-    for relation in relations:
-        if relation.task == EVENT_DCT:
-            item = f"<li>{_wrap(relation.source)}{times.get(id(relation.source), '')}</li>"
-            columns.setdefault(_PERIODS.get(relation.label, "Not placed against"), []).append(item)
+    for task, source, _, label in links:
+        if task == EVENT_DCT:
+            item = f"<li>{_wrap(document.events[source])}{notes[source]}</li>"
+            columns.setdefault(_PERIODS.get(label, "Not placed against"), []).append(item)
     now = escape(document.date or "the time of writing")
     lists = (
         f"<div><h3>{period} {now}</h3><ul>{''.join(items)}</ul></div>"
         for period, items in columns.items()
     )
-    return f"<aside>{''.join(lists)}</aside>" if relations else ""
+    return f"<aside>{''.join(lists)}</aside>" if links else ""
 
 
 class HtmlWriter(Writer):
-    suffix = ".html"
-
     def header(self, first: Document) -> str:
         title = "Events" if self.many or first.id is None else escape(str(first.id))
         return (
@@ -129,3 +135,10 @@ def fragment(document: Document) -> str:
     """The same view, to be set inside another page."""
     labels = sorted({event.label for event in document.events})
     return f"{_legend(labels)}{HtmlWriter().render(document)}</div>"
+
+
+FORMAT = Format(
+    name="html",
+    endings=(".html", ".htm"),
+    writer=HtmlWriter,
+)

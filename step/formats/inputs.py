@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from pathlib import Path
 
+from step.formats.registry import READ_ENDINGS
 from step.formats.source import ReadOptions, Source
 
 STDIN = "-"
@@ -54,7 +55,8 @@ def gather(paths: Sequence[str | Path], options: ReadOptions, skip: Path | None)
         matches = [] if os.path.lexists(path) else sorted(glob.glob(str(path)))
         for match in matches or [str(path)]:
             for source in find_sources(match, options, skip):
-                if Path(match) == source.path or source.suffix != ".ann":
+                is_standoff = getattr(READ_ENDINGS.get(source.suffix), "companion", None)
+                if Path(match) == source.path or not is_standoff:
                     found.setdefault(os.path.abspath(source.path) if source.path else STDIN, source)
     if len({source.id.casefold() for source in found.values()}) == len(found):
         return list(found.values())

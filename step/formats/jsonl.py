@@ -1,16 +1,17 @@
 """JSON Lines: an object a document."""
 
-import dataclasses
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import orjson
 
-from step.document import ATTRIBUTES, SPAN_LABEL, Document, Event, Relation, Time
+from step.document import ATTRIBUTES, SPAN_LABEL, Document, Event, Relation, Time, beside
 from step.errors import StepError
 from step.formats import records
+from step.formats.format import Format
 from step.formats.source import Item, Pause, Source
 from step.formats.writer import Writer
 
@@ -48,16 +49,20 @@ def _annotate(document: Document) -> None:
         document.events = [
             Event(
                 *_span(given, text),
-                _typed(given.get("label", SPAN_LABEL), str),
-                _typed(given.get("score"), float, int, None),
-                *(_typed(given.get(name), str, None) for name in ATTRIBUTES),
+                label=_typed(given.get("label", SPAN_LABEL), str),
+                score=_typed(given.get("score"), float, int, None),
+                **{name: _typed(given.get(name), str, None) for name in ATTRIBUTES},
             )
             for given in _typed(fields.pop("events"), list)
         ]
         if "relations" in fields and "times" in fields:
             document.date = _typed(fields.pop("date", document.date), str, None)
             document.times = [
-                Time(*_span(t, text), _typed(t["type"], str), _typed(t.get("value"), str, None))
+                Time(
+                    *_span(t, text),
+                    type=_typed(t["type"], str),
+                    value=_typed(t.get("value"), str, None),
+                )
                 for t in fields.pop("times")
             ]
             targets = {"event-time": document.times, "event-event": document.events}
@@ -126,41 +131,28 @@ def read(source: Source) -> Iterator[Item]:
                 yield source.problem(str(error), number)
 
 
-def _links(document: Document) -> list[dict[str, Any]]:
-    """Relations, which point at events and times by their place in those lists."""
-    marks = (document.events, document.times or [])
-    place = {id(mark): index for some in marks for index, mark in enumerate(some)}
-    return [
-        {
-            "task": relation.task,
-            "source": place[id(relation.source)],
-            "target": place.get(id(relation.target)),
-            "label": relation.label,
-        }
-        for relation in document.relations or []
-    ]
-
-
 class JsonlWriter(Writer):
-    suffix = ".jsonl"
-
     def align(self, document: Document, first: Document) -> Document:
+        """Renaming here, and not in a worker, lets the warning be heard."""
         ours = ("id", "text", "events", "times", "relations")[: 5 if self.relations else 3]
-        fields = document.fields and records.beside(document.fields, ours)
-        return (
-            document if fields is document.fields else dataclasses.replace(document, fields=fields)
-        )
+        fields = document.fields and beside(document.fields, ours)
+        return document if fields is document.fields else replace(document, fields=fields)
 
     def render(self, document: Document) -> str:
-        record = {"id": document.id, "text": document.text, "events": document.events}
-        if document.relations is not None:
-            record["times"], record["relations"] = document.times or [], _links(document)
-            if document.date:
-                record["date"] = document.date
-        if document.fields:
-            record |= document.fields
+        record = document.to_dict()
         try:
             return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE).decode()
         except TypeError:
             # Half a surrogate pair, as in a cut-off tweet, or an integer past 64 bits.
-            return json.dumps(record, default=dataclasses.asdict, separators=(",", ":")) + "\n"
+            return json.dumps(record, separators=(",", ":")) + "\n"
+
+
+FORMAT = Format(
+    name="jsonl",
+    endings=(".jsonl", ".ndjson", ".json"),
+    read=read,
+    writer=JsonlWriter,
+    opening=r'\{\s*"',
+    is_corpus=True,
+    holds_many=True,
+)

@@ -1,11 +1,10 @@
 """What JSON Lines and CSV share: a record of named fields, one of which holds the text."""
 
 import re
-from collections.abc import Collection
 from typing import Any
 
 from step.document import Document
-from step.errors import StepError, warn
+from step.errors import StepError
 from step.formats.source import Source
 from step.text.dates import parse_date
 
@@ -39,19 +38,4 @@ def to_document(record: dict[str, Any], source: Source, line: int) -> Document:
     del record[text_field]
     record.pop(options.id_field or "id", None)
     name = f"{source.id}:{line}" if name is None else name
-    return Document(text, [], name, date, None, None, record or None)
-
-
-def beside(fields: dict[str, Any], ours: Collection[str]) -> dict[str, Any]:
-    """The fields, with `input_` put before each name that the output uses itself."""
-    if fields.keys().isdisjoint(ours):
-        return fields
-    renamed: dict[str, Any] = {}
-    for name, value in fields.items():
-        free = name
-        while free in ours or free in renamed or (free != name and free in fields):
-            free = f"input_{free}"
-        if free != name:
-            warn(f"the input's field {name!r} is written as {free!r}, as the output has its own")
-        renamed[free] = value
-    return renamed
+    return Document(text, id=name, date=date, fields=record or None)

@@ -1,79 +1,53 @@
 """The formats by name and by file ending."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from pathlib import Path
 
 from step.document import Document
 from step.errors import StepError, check_choice
-from step.formats import brat, conll, csv_reader, jsonl, text, timeml_reader
-from step.formats.csv_writer import CsvWriter
-from step.formats.html import HtmlWriter
+from step.formats import brat, conll, csv, html, jsonl, text, timeml
+from step.formats.format import Format
 from step.formats.source import Item, Source
-from step.formats.timeml_writer import TimemlWriter
-from step.formats.writer import Writer
 
-READERS: dict[str, Callable[[Source], Iterator[Item]]] = {
-    "text": text.read,
-    "jsonl": jsonl.read,
-    "csv": csv_reader.read,
-    "conll": conll.read,
-    "timeml": timeml_reader.read,
-    "brat": brat.read,
-}
-WRITERS: dict[str, type[Writer]] = {
-    "text": text.TextWriter,
-    "jsonl": jsonl.JsonlWriter,
-    "csv": CsvWriter,
-    "conll": conll.ConllWriter,
-    "timeml": TimemlWriter,
-    "brat": brat.BratWriter,
-    "html": HtmlWriter,
-}
-BY_SUFFIX = {writer.suffix: name for name, writer in WRITERS.items()} | {
-    ".ndjson": "jsonl",
-    ".json": "jsonl",
-    ".conllu": "conll",
-    ".bio": "conll",
-    ".iob": "conll",
-    ".xml": "timeml",
-    ".htm": "html",
-}
-
-_JSON = re.compile(r'\{\s*"')
-_TIMEML = re.compile(r"<(\?xml|TimeML)")
+FORMATS = [module.FORMAT for module in (text, jsonl, csv, conll, timeml, brat, html)]
+READABLE = {each.name: each for each in FORMATS if each.read}
+WRITABLE = {each.name: each for each in FORMATS if each.writer}
+READ_ENDINGS = {e: each for each in READABLE.values() for e in each.endings + each.read_endings}
+WRITTEN_ENDINGS = {ending: each for each in WRITABLE.values() for ending in each.endings}
+_CORPUS_ENDINGS = READ_ENDINGS | {e: each for each in FORMATS for e in each.corpus_endings}
 
 
-def input_format(source: Source) -> str:
+def with_companions(path: Path) -> list[Path]:
+    """A path, with the other file of any pair that it may belong to."""
+    pairs = [(each.ending, each.companion) for each in FORMATS if each.companion]
+    return [path.with_suffix(e) for pair in pairs if path.suffix in pair for e in pair] or [path]
+
+
+def input_format(source: Source) -> Format:
     """As the options say, else by the file's ending, or for standard input by its opening."""
     options = source.options
     if options.format:
-        check_choice("input format", options.format, READERS)
-        return options.format
-    if source.suffix == ".tsv":
-        return "conll" if options.annotated else "csv"
-    if (name := BY_SUFFIX.get(source.suffix)) in READERS and name != "text":
-        return str(name)
-    if options.annotated and source.path:
-        return "brat" if source.path.with_suffix(".ann").is_file() else "conll"
+        check_choice("input format", options.format, READABLE)
+        return READABLE[options.format]
+    named = (_CORPUS_ENDINGS if options.annotated else READ_ENDINGS).get(source.suffix, text.FORMAT)
+    if named is not text.FORMAT:
+        return named
     if source.path is None:
         opening = source.opening()
-        if _JSON.match(opening):
-            return "jsonl"
-        if _TIMEML.match(opening):
-            return "timeml"
-        if options.text_field:
-            return "csv"
-    return "text"
-
-
-def holds_many(source: Source) -> bool:
-    """Whether a source is a run of records rather than one document."""
-    return input_format(source) in ("jsonl", "csv", "conll")
+        opened = (each for each in FORMATS if each.opening and re.match(each.opening, opening))
+        return next(opened, csv.FORMAT if options.text_field else named)
+    if not options.annotated:
+        return named
+    pairs = (each for each in FORMATS if each.companion)
+    return next((f for f in pairs if source.path.with_suffix(f.ending).is_file()), conll.FORMAT)
 
 
 def read(source: Source) -> Iterator[Item]:
     """A source's items. Raises if the source as a whole cannot be read."""
-    return READERS[input_format(source)](source)
+    reader = input_format(source).read
+    assert reader is not None
+    return reader(source)
 
 
 def documents(source: Source) -> Iterator[Document]:

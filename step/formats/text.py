@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from step.document import CLASSES, Document, Event, Time
+from step.formats.format import Format
 from step.formats.source import Source
 from step.formats.writer import Writer, inline
-from step.terminal import for_terminal
+from step.text.terminal import for_terminal
 
 _COLOURS = dict(zip(CLASSES, (32, 34, 33, 35, 36, 31, 94), strict=True))
 
@@ -15,9 +16,6 @@ def read(source: Source) -> Iterator[Document]:
 
 
 class TextWriter(Writer):
-    suffix = ".txt"
-    escapes_controls = True
-
     def _wrap(self, mark: Event | Time) -> str:
         if isinstance(mark, Time):
             notes, colour = [mark.type, mark.value], 90
@@ -40,3 +38,12 @@ class TextWriter(Writer):
         if self.many:
             lines = [f"==> {for_terminal(str(document.id))} <==", *lines, ""]
         return "".join(line + "\n" for line in lines)
+
+
+FORMAT = Format(
+    name="text",
+    endings=(".txt",),
+    read=read,
+    writer=TextWriter,
+    escapes_controls=True,
+)

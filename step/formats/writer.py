@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
 
 from step.document import Document, Mark
 
@@ -18,10 +17,6 @@ class Writer:
     colour: bool = False
     many: bool = False
     relations: bool = False
-
-    suffix: ClassVar[str]
-    one_document: ClassVar[bool] = False
-    escapes_controls: ClassVar[bool] = False
 
     def align(self, document: Document, first: Document) -> Document:
         """Make a document's fields fit the output that `first` began. Comes before rendering."""

@@ -11,8 +11,8 @@ from stat import S_ISREG
 
 from step.errors import UsageError
 from step.formats import registry
+from step.formats.format import Format
 from step.formats.source import Source
-from step.formats.writer import Writer
 
 
 def _identity(path: str | Path | int) -> tuple[int, int] | None:
@@ -24,14 +24,13 @@ def _identity(path: str | Path | int) -> tuple[int, int] | None:
     return None
 
 
-class Inputs:
-    """The files that a command reads. The two files of a brat pair go together."""
+class InputFiles:
+    """The files that a command reads. None is standard input, and a pair's files go together."""
 
     def __init__(self, paths: Iterable[str | Path | None]) -> None:
         named: list[str | Path | int] = []
         for path in paths:
-            stem, suffix = os.path.splitext(path or "")
-            named += [stem + ".txt", stem + ".ann"] if suffix in (".txt", ".ann") else [path or 0]
+            named += registry.with_companions(Path(path)) if path else [0]
         self._files = set(map(_identity, named)) - {None}
 
     def protect(self, output: Path | None) -> None:
@@ -44,22 +43,19 @@ def is_folder(output: str, inputs: Sequence[str], format_name: str | None) -> bo
     """A new name with no ending is a folder if there may be several files to write."""
     if os.path.exists(output) or output.endswith(("/", os.sep)):
         return not os.path.exists(output) or os.path.isdir(output)
-    suffix = Path(output).suffix.lower()
-    if suffix in registry.BY_SUFFIX or suffix == ".gz":
-        return False
     is_many = len(inputs) > 1 or any(map(os.path.isdir, inputs))
-    return not suffix and (is_many or format_name in ("brat", "timeml"))
+    return not Path(output).suffix and (is_many or output_format(format_name, None).one_document)
 
 
-def output_format(format_name: str | None, file: Path | None) -> str:
+def output_format(format_name: str | None, file: Path | None) -> Format:
     """As asked for, else by the file's ending, else text."""
     suffix = Path(file.name.lower().removesuffix(".gz")).suffix if file else ""
     if format_name or not suffix:
-        return format_name or "text"
-    if suffix not in registry.BY_SUFFIX or suffix == ".conllu":
-        endings = ", ".join(writer.suffix for writer in registry.WRITERS.values())
+        return registry.WRITABLE[format_name or "text"]
+    if suffix not in registry.WRITTEN_ENDINGS:
+        endings = ", ".join(each.ending for each in registry.WRITABLE.values())
         raise UsageError(f"the ending {suffix} names no format; use {endings}, or give --format")
-    return registry.BY_SUFFIX[suffix]
+    return registry.WRITTEN_ENDINGS[suffix]
 
 
 def _mirrored(sources: Sequence[Source], suffix: str) -> list[str]:
@@ -96,6 +92,7 @@ class Destination:
     """`path` is None for standard output. `resume` skips what a folder already holds."""
 
     path: Path | None
+    format: Format
     is_folder: bool = False
     resume: bool = False
 
@@ -103,19 +100,21 @@ class Destination:
     def is_terminal(self) -> bool:
         return self.path is None and sys.stdout.isatty()
 
-    def targets(self, sources: Sequence[Source], writer: type[Writer]) -> list[Path | None]:
+    def targets(self, sources: Sequence[Source]) -> list[Path | None]:
         """A file for each source. Where each of its documents needs a file, a folder for those."""
         if self.path is None or not self.is_folder:
-            if writer.one_document and len(sources) > 1:
-                raise one_document_only(writer)
+            if self.format.one_document and len(sources) > 1:
+                raise self.one_document_only()
             return [self.path] * len(sources)
         return [
-            self.path / (stem if self.splits(source, writer) else stem + writer.suffix)
-            for source, stem in zip(sources, _mirrored(sources, writer.suffix), strict=True)
+            self.path / (stem if self.splits(source) else stem + self.format.ending)
+            for source, stem in zip(sources, _mirrored(sources, self.format.ending), strict=True)
         ]
 
-    def splits(self, source: Source, writer: type[Writer]) -> bool:
-        return self.is_folder and writer.one_document and registry.holds_many(source)
+    def splits(self, source: Source) -> bool:
+        return (
+            self.is_folder and self.format.one_document and registry.input_format(source).holds_many
+        )
 
     def is_done(self, source: Source, target: Path | None) -> bool:
         """Files appear whole or not at all, so one that is newer than its input is finished."""
@@ -126,6 +125,6 @@ class Destination:
         except OSError:
             return False
 
-
-def one_document_only(writer: type[Writer]) -> UsageError:
-    return UsageError(f"a {writer.suffix} file holds one document; for several, give -o FOLDER/")
+    def one_document_only(self) -> UsageError:
+        ending = self.format.ending
+        return UsageError(f"a {ending} file holds one document; for several, give -o FOLDER/")

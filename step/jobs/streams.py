@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from step.atomic import replacing
 from step.errors import StepError
-from step.terminal import for_terminal
+from step.storage.atomic import replacing
+from step.text.terminal import for_terminal
 
 Write = Callable[[str], object]
 

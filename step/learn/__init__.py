@@ -1,1 +1,1 @@
-"""Windows, the SVM, the network and the model file. Nothing here knows any linguistics."""
+"""Rows, the SVM and the networks. Nothing here knows any linguistics."""

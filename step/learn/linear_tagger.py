@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from step.learn.archive import State
 from step.learn.features import Column, Context, Feature
 from step.learn.rows import Cell, Layout
 from step.learn.svm import LinearSvm, predict
+from step.storage.archive import State
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from step.learn.archive import State
 from step.learn.features import Context, Encoder, Feature
+from step.storage.archive import State
 from step.text.tokens import Tokens
 
 if TYPE_CHECKING:

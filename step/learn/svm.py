@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from step.learn.archive import State
 from step.learn.kernel import Kernel
 from step.learn.rows import one_hot
+from step.storage.archive import State
 
 
 @dataclass(frozen=True)

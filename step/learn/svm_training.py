@@ -15,9 +15,9 @@ from sklearn.svm import SVC, LinearSVC
 
 from step.errors import StepError, UsageError
 from step.learn.kernel import Kernel
+from step.learn.progress import Progress, silent
 from step.learn.rows import one_hot
 from step.learn.svm import KernelSvm, LinearSvm, Svm
-from step.progress import Progress, silent
 
 MAX_DEGREE = 6
 MAX_WORKING_SET = 32_000

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from step.learn.archive import State
 from step.learn.features import Context, Feature
 from step.learn.rows import Layout, stack
 from step.learn.sequence import Labelling, label_in_order, log_odds
 from step.learn.svm import LinearSvm, Svm, svm_from_state
+from step.storage.archive import State
 from step.text.tokens import Tokens
 
 DEFAULT_SLOPE = 1.5

@@ -1,1 +1,1 @@
-"""The kinds of model, each of which labels a batch of tokens, and the shipped weights."""
+"""The kinds of event model, each of which labels a batch of tokens."""

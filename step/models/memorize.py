@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from step.analysis.analyzer import Analysis
-from step.learn.archive import State
 from step.learn.features import number
 from step.learn.sequence import Labelling, label_in_order
+from step.storage.archive import State
 from step.text.tokens import Tokens
 
 _PRIOR = 0.1

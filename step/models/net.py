@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from step.learn.archive import State
-from step.learn.network import Network
-from step.learn.sequence import Labelling, label_in_order, log_odds
+from step.learn.sequence import label_in_order, log_odds
+from step.learn.window_network import WindowNetwork
+from step.models.model import Prediction
 from step.models.word_vectors import WordVectors
+from step.storage.archive import State
 from step.text.tokens import Tokens
 
 GATE_SHARE = 0.25
@@ -15,41 +16,44 @@ GATE_SHARE = 0.25
 
 
 @dataclass(frozen=True, eq=False)
-class Net:
-    """The network's first outputs are for the B/I/O labels in `outputs`; the rest are for forms."""
+class NetModel:
+    """The network's outputs are "forms", and "labels" with a column for each B/I/O label listed."""
 
     vectors: WordVectors
-    network: Network
-    outputs: np.ndarray
+    network: WindowNetwork
+    labels: np.ndarray
 
     def _describe(self, words: list[str]) -> np.ndarray:
         return self.network.fold(self.vectors(words))
 
-    def label(self, tokens: Tokens, min_score: float) -> tuple[Labelling, np.ndarray]:
+    def predict(self, tokens: Tokens, min_score: float) -> Prediction:
         gate = log_odds(GATE_SHARE * min(min_score, 0.5))
         candidates, logits = self.network.run(tokens, tokens.vocabulary.table(self._describe), gate)
         # Labels run down the first axis here, where NumPy reduces a short one far faster.
-        scores = logits[:, : len(self.outputs)].T.copy()
+        scores = logits["labels"].T.copy()
         best = scores[1:].max(axis=0)
         odds = best + np.log(np.exp(scores[1:] - best).sum(axis=0)) - scores[0]
         # O moves so that the best label's lead over it is the log-odds of any mention.
         scores[0] = best - odds
         labelling = label_in_order(
-            tokens, candidates, lambda some, _: scores.T[some], self.outputs, 0, min_score
+            tokens, candidates, lambda some, _: scores.T[some], self.labels, 0, min_score
         )
         forms = np.zeros(len(tokens), np.intp)
-        forms[candidates] = logits[:, len(self.outputs) :].argmax(axis=1)
-        return labelling, forms
+        forms[candidates] = logits["forms"].argmax(axis=1)
+        return Prediction(labelling, forms)
 
     def state(self) -> State:
         return {
             "vectors": self.vectors.state(),
             "network": self.network.state(),
-            "outputs": self.outputs,
+            "labels": self.labels,
         }
 
     @classmethod
-    def from_state(cls, state: State) -> "Net":
+    def from_state(cls, state: State) -> "NetModel":
         vectors = WordVectors.from_state(state["vectors"])
-        network = Network.from_state(state["network"])
-        return cls(vectors, network, state["outputs"])
+        network = WindowNetwork.from_state(state["network"])
+        return cls(vectors, network, state["labels"])
+
+
+from_state = NetModel.from_state

@@ -7,25 +7,24 @@ import numpy as np
 from step.analysis.analyzer import Analysis, Analyzer
 from step.analysis.attributes import forms
 from step.features import FEATURES
-from step.learn.archive import State
-from step.learn.sequence import Labelling
 from step.learn.window_svm import WindowSvm
 from step.models.memorize import Memory
+from step.models.model import Prediction
+from step.storage.archive import State
 from step.text.tokens import Tokens
-
-Learner = WindowSvm | Memory
 
 
 @dataclass(frozen=True)
-class Analysed:
+class FeatureModel:
     """Carries its own analyzer, so that a change to the shipped one cannot alter its answers."""
 
     analyzer: Analyzer
-    learner: Learner
+    learner: WindowSvm | Memory
 
-    def label(self, tokens: Tokens, min_score: float) -> tuple[Labelling, np.ndarray]:
+    def predict(self, tokens: Tokens, min_score: float) -> Prediction:
         analysis = Analysis(self.analyzer, tokens)
-        return self.learner.label(analysis, np.arange(len(tokens)), min_score), forms(analysis.pos)
+        labelling = self.learner.label(analysis, np.arange(len(tokens)), min_score)
+        return Prediction(labelling, forms(analysis.pos))
 
     def state(self) -> State:
         state = {"analyzer": self.analyzer.state()}
@@ -35,9 +34,12 @@ class Analysed:
         return state | {"svm": self.learner.state(), "subtrees": subtrees}
 
     @classmethod
-    def from_state(cls, state: State) -> "Analysed":
+    def from_state(cls, state: State) -> "FeatureModel":
         analyzer = Analyzer.from_state(state["analyzer"])
         if "memory" in state:
             return cls(analyzer, Memory.from_state(state["memory"]))
         lexicon = analyzer.lexicon.choosing(state["subtrees"])
         return cls(analyzer, WindowSvm.from_state(state["svm"], FEATURES, lexicon))
+
+
+from_state = FeatureModel.from_state

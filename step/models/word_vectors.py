@@ -6,7 +6,7 @@ from itertools import repeat
 
 import numpy as np
 
-from step.learn.archive import State
+from step.storage.archive import State
 from step.text.words import SHAPES, key, shape
 
 AFFIXES = (slice(-2, None), slice(-3, None), slice(-4, None), slice(3))

@@ -8,12 +8,12 @@ from itertools import chain, repeat
 
 import numpy as np
 
-from step.learn.archive import State
 from step.learn.features import number
 from step.learn.rows import stack
 from step.learn.svm import Svm, predict, svm_from_state
 from step.relations.features import FEATURES
 from step.relations.pairs import Pair
+from step.storage.archive import State
 
 _BLOCK = 4096
 

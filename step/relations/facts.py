@@ -94,7 +94,7 @@ def _embedded(analysis: Analysis, words: list[str]) -> np.ndarray:
     return found.previous(opens) > found.previous(pos.among(*FINITE))[found.first]
 
 
-class Reader:
+class FactGatherer:
     """Gathers facts from the passages of one batch of documents."""
 
     def __init__(self, documents: Sequence[Document]) -> None:

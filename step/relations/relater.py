@@ -2,20 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
-from step import shipped
 from step.analysis.analyzer import Analysis, Analyzer
 from step.document import Document, Relation, Time
 from step.errors import StepError
-from step.learn import archive
-from step.models.card import Card
 from step.relations.classifier import Classifier
-from step.relations.facts import EventFacts, Facts, Reader, TimeFacts
+from step.relations.facts import EventFacts, FactGatherer, Facts, TimeFacts
 from step.relations.pairs import pairs
 from step.relations.times import resolve
+from step.storage import archive
+from step.storage.card import Card
 from step.text import bio
 from step.text.dates import parse_date
 from step.text.folding import fold
@@ -64,7 +63,7 @@ class Relating:
     """One batch on its way through a `Relater`: `read` each passage, then `finish`."""
 
     def __init__(self, relater: "Relater", documents: Sequence[Document]) -> None:
-        self._relater, self._reader = relater, Reader(documents)
+        self._relater, self._reader = relater, FactGatherer(documents)
         for document in documents:
             document.times = []
 
@@ -90,7 +89,7 @@ def _mark(facts: EventFacts | TimeFacts | None) -> Any:
     return facts and (facts.event if isinstance(facts, EventFacts) else facts.time)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Relater(archive.Stored):
     """A classifier for each task that it was trained on, and the analyzer that they need."""
 
@@ -110,27 +109,34 @@ class Relater(archive.Stored):
             "classifiers": [classifier.state() for classifier in self.classifiers.values()],
         }
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _received, (self.packed,)
-
-
-def _from_state(state: archive.State) -> Relater:
-    if "classifiers" not in state:
-        raise StepError("this model finds events, not relations; train one with --task relations")
-    classifiers = {each["task"]: Classifier.from_state(each) for each in state["classifiers"]}
-    guesser = state["guesser"] and Classifier.from_state(state["guesser"])
-    return Relater(
-        Card(**state["card"]), Analyzer.from_state(state["analyzer"]), guesser, classifiers
-    )
-
-
-@lru_cache(maxsize=2)
-def _received(data: bytes) -> Relater:
-    return archive.unpack(data, "relater", _from_state)
+    @classmethod
+    def from_state(cls, state: archive.State) -> Self:
+        if "classifiers" not in state:
+            raise StepError(
+                "this model finds events, not relations; train one with --task relations"
+            )
+        classifiers = map(Classifier.from_state, state["classifiers"])
+        return cls(
+            card=Card(**state["card"]),
+            analyzer=Analyzer.from_state(state["analyzer"]),
+            guesser=state["guesser"] and Classifier.from_state(state["guesser"]),
+            classifiers={classifier.task: classifier for classifier in classifiers},
+        )
 
 
 def load_relater(model: str | Path = "relations") -> Relater:
-    return archive.load(shipped.locate(model), _from_state)
+    """Open a model of temporal relations.
+
+    Args:
+        model: "relations", which comes with the package, or the path of a model file.
+
+    Returns:
+        What `Tagger.tag` takes as `relations`.
+
+    >>> list(load_relater().classifiers)
+    ['event-time', 'event-dct', 'event-event']
+    """
+    return Relater.open(model)
 
 
 @cache

@@ -57,6 +57,10 @@ class Ablation:
         return rows
 
 
+def _run(experiment: Experiment, split: Split, features: tuple[str, ...], start: Any) -> Outcome:
+    return experiment.run(split, features, start)
+
+
 def _removal(
     feature: str, full: float, before: list[Outcome], after: list[Outcome], splits: Sequence[Split]
 ) -> Removal:
@@ -79,8 +83,22 @@ def ablate(
 ) -> Ablation:
     """Ablate by cross-validation over documents, or on the fixed split that `test` names.
 
-    "least-first" drops the least useful feature again and again, as STEP's paper does, and
-    "best-first" the most useful. `steps` stops either early.
+    Args:
+        experiment: Any object with `documents`, `features` and `run(split, features, start)`.
+        mode: "individual" drops each feature alone. "least-first" drops the least useful again and
+            again, as STEP's paper does, and "best-first" the most useful.
+        folds, seed: How many folds, and what shuffles the documents into them.
+        test: The names of the documents to test on, in place of folds.
+        steps: Stop after this many removals.
+        runner: Where the fits run and are kept.
+
+    Returns:
+        The score with every feature, and the removals.
+
+    >>> import step
+    >>> from step.studies.experiment import EventExperiment
+    >>> len(ablate(EventExperiment(step.read_corpus("data/corpus")), folds=2).individual)
+    8
     """
     check_choice("mode", mode, MODES)
     remaining = tuple(experiment.features)
@@ -88,7 +106,7 @@ def ablate(
         raise UsageError("this learner has no features to ablate; use --kind svm or sim-evita")
     runner = runner or Runner()
     splits = splits_of(experiment.documents, folds, test, seed)
-    current = runner.map(experiment, "run", [(s, remaining, None) for s in splits], "all features")
+    current = runner.map(_run, experiment, [(s, remaining, None) for s in splits], "all features")
     scores = [outcome.score for outcome in current]
     full = float(np.mean(scores))
     individual: list[Removal] = []
@@ -99,7 +117,7 @@ def ablate(
             for split, outcome in zip(splits, current, strict=True)
             for dropped in remaining
         ]
-        results = runner.map(experiment, "run", calls, f"dropping 1 of {len(remaining)}")
+        results = runner.map(_run, experiment, calls, f"dropping 1 of {len(remaining)}")
         without = {name: results[place :: len(remaining)] for place, name in enumerate(remaining)}
         removals = [_removal(name, full, current, without[name], splits) for name in remaining]
         removals.sort(key=lambda removal: removal.change)

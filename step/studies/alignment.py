@@ -24,7 +24,7 @@ def _moved(predicted: Document, text: str) -> Document:
     for event in predicted.events:
         first, last = ours[theirs.searchsorted([event.start, event.end - 1])].tolist()
         events.append(replace(event, start=first, end=last + 1, text=text[first : last + 1]))
-    return Document(text, events, predicted.id)
+    return Document(text, events, id=predicted.id)
 
 
 def align(gold: Sequence[Document], predictions: Sequence[Document]) -> list[Document]:

@@ -9,7 +9,7 @@ import numpy as np
 from step.analysis.analyzer import Analysis, shipped_analyzer
 from step.analysis.governors import NOUNS, VERBS
 from step.document import Document, Event
-from step.scoring import Comparison, Score, exact_pairs, overlapping_pairs
+from step.studies.scoring import Comparison, Score, exact_pairs, overlapping_pairs
 
 MATCHES = {"exact": exact_pairs, "overlap": overlapping_pairs}
 

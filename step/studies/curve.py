@@ -51,7 +51,21 @@ def learning_curve(
     seed: int = 0,
     runner: Runner | None = None,
 ) -> Curve:
-    """Each share of the shuffled training documents holds the smaller ones."""
+    """Train on growing shares of the shuffled documents, each of which holds the smaller ones.
+
+    Args:
+        experiment: The documents and the settings.
+        shares: Of the training documents, each up to 1.
+        folds, test, seed, runner: As for `ablate`.
+
+    Returns:
+        A point for each share, and the accuracy of always saying O.
+
+    >>> import step
+    >>> experiment = EventExperiment(step.read_corpus("data/corpus"))
+    >>> [point.documents for point in learning_curve(experiment, [0.5, 1], folds=2).points]
+    [3, 6]
+    """
     if not shares or not all(0 < share <= 1 for share in shares):
         raise UsageError(f"shares must lie above 0 and up to 1, not {list(shares)}")
     random = np.random.default_rng(seed)
@@ -62,7 +76,9 @@ def learning_curve(
         for share in sorted(shares)
         for order, split in zip(orders, splits, strict=True)
     ]
-    results = (runner or Runner()).map(experiment, "curve_point", calls, "learning curve")
+    results = (runner or Runner()).map(
+        EventExperiment.curve_point, experiment, calls, "learning curve"
+    )
     table = np.reshape(results, (len(shares), len(splits), 3))
     points = [
         Point(share, math.ceil(share * len(orders[0])), accuracy, f1, own[:, 0].tolist())

@@ -8,13 +8,13 @@ from typing import Any
 from step.document import SPAN_LABEL, Document
 from step.errors import UsageError, check_choice, warn
 from step.formats.corpus import checked
-from step.models.card import Card, recognised
-from step.scoring import Comparison, Score, f1, has_sound_polarity
+from step.storage.card import Card, recognised
 from step.studies import breakdowns
 from step.studies.alignment import align
 from step.studies.experiment import EventExperiment
 from step.studies.folds import k_folds
 from step.studies.running import Runner
+from step.studies.scoring import Comparison, Score, f1, has_sound_polarity
 from step.studies.significance import interval, paired_bootstrap
 from step.tagger import Tagger
 
@@ -84,10 +84,24 @@ def of_predictions(predictions: Iterable[Document], documents: Iterable[Document
 def cross_validate(
     experiment: EventExperiment, folds: int, seed: int = 0, runner: Runner | None = None
 ) -> Evaluation:
-    """Every document is tagged once, by the model of the fold that left it out."""
+    """Tag every document once, by the model of the fold that left it out.
+
+    Args:
+        experiment: The documents and the settings.
+        folds, seed, runner: As for `ablate`.
+
+    Returns:
+        An evaluation, whose `report()` is what `step.evaluate` gives.
+
+    >>> import step
+    >>> cross_validate(EventExperiment(step.read_corpus("data/corpus")), 2).report()["documents"]
+    12
+    """
     gold = checked(experiment.documents)
     splits = k_folds(gold, folds, seed)
-    results = (runner or Runner()).map(experiment, "predict", [(s,) for s in splits], "folds")
+    results = (runner or Runner()).map(
+        EventExperiment.predict, experiment, [(s,) for s in splits], "folds"
+    )
     tagged = {
         number: (document, seen)
         for split, (documents, seen) in zip(splits, results, strict=True)
@@ -120,6 +134,18 @@ def evaluate(
 ) -> Report:
     """Tag the documents' text and score the result: what `step evaluate --json` prints.
 
-    `report["span"]["f1"]` is the F1 of exact mentions. Warns of documents that the tagger has seen.
+    Args:
+        tagger: From `step.load` or `step.train`. A warning names documents that it has seen.
+        documents: With their gold events.
+        min_score: As for `Tagger.tag`.
+        errors: How many mistakes to list in context.
+
+    Returns:
+        Plain data. `report["span"]["f1"]` is the F1 of exact mentions.
+
+    >>> import step
+    >>> gold = step.Document("He left.", [step.Event(3, 7, "left", "OCCURRENCE")])
+    >>> evaluate(step.load(), [gold])["class"]["f1"]
+    1.0
     """
     return of_tagger(tagger, documents, min_score).report(errors=errors)

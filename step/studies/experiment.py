@@ -8,14 +8,17 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from step import features as feature_sets
+from step.analysis.attributes import forms
 from step.document import Document
-from step.errors import check_choice
+from step.errors import UsageError, check_choice
 from step.learn.rows import Layout
-from step.learn.sequence import Labelling
-from step.scoring import Comparison, Score
+from step.models.kinds import KINDS
+from step.models.model import Prediction
 from step.studies.folds import Split
-from step.tagger import DEFAULT_MIN_SCORE
-from step.training import Examples, Settings
+from step.studies.scoring import Comparison, Score
+from step.training import Settings, svm
+from step.training.examples import Examples
+from step.training.trainer import training_of
 
 MEASURES = ("word", "mention")
 
@@ -61,6 +64,8 @@ class EventExperiment:
 
     def __post_init__(self) -> None:
         check_choice("measure", self.measure, MEASURES)
+        if not KINDS[kind := self.settings.kind].quick:
+            raise UsageError(f"a {kind} takes too long to train for a study; use --kind svm")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return EventExperiment, (self.documents, self.settings, self.single, self.measure)
@@ -83,14 +88,14 @@ class EventExperiment:
         """Every feature's columns. The vocabulary and the subtrees come from training alone."""
         if split not in self._last_fold:
             train, test = map(self.examples.tokens_of, split)
-            layout = self.examples.layout(self.settings, train)
+            layout = svm.fit_layout(self.examples, self.settings, train)
             self._last_fold.clear()
             self._last_fold[split] = _Fold(layout, train, test, layout.rows(self.examples.analysis))
         return self._last_fold[split]
 
-    def _compare(self, labelling: Labelling, split: Split) -> Comparison:
+    def _compare(self, prediction: Prediction, split: Split) -> Comparison:
         gold = [self.examples.documents[number] for number in split.test]
-        return Comparison(gold, self.examples.predictions(labelling, split.test))
+        return Comparison(gold, self.examples.predicted(prediction, split.test))
 
     def f_score(self, comparison: Comparison) -> float:
         prefix = "word_" if self.measure == "word" else ""
@@ -102,15 +107,18 @@ class EventExperiment:
         layout, train, test, rows = self._fold(split)
         kept = {feature.name for feature in feature_sets.select(features)}
         rows = rows[:, [name in kept for name, _ in layout.cells]]
-        learner, start = self.examples.fit_rows(self.settings, layout, rows[train], train, start)
+        learner, start = svm.fit_rows(
+            self.examples, self.settings, layout, rows[train], train, start
+        )
         labelling = learner.label_rows(self.examples.tokens, test, rows[test])
-        return Outcome(self.f_score(self._compare(labelling, split)), start)
+        prediction = Prediction(labelling, forms(self.examples.analysis.pos))
+        return Outcome(self.f_score(self._compare(prediction, split)), start)
 
     def compare(self, split: Split, settings: Settings | None = None) -> Comparison:
         """Train on one side of a split, and set the other's gold beside what is predicted."""
         train, test = map(self.examples.tokens_of, split)
-        learner = self.examples.fit(settings or self.settings, train)
-        return self._compare(learner.label(self.examples.analysis, test, DEFAULT_MIN_SCORE), split)
+        held_out = training_of(self.settings.kind).held_out
+        return self._compare(held_out(self.examples, settings or self.settings, train, test), split)
 
     def score_settings(self, split: Split, window: int, degree: int, C: float) -> float:
         settings = replace(self.settings, window=window, degree=degree, C=C)

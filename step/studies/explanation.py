@@ -13,11 +13,12 @@ from step.document import Document
 from step.errors import StepError
 from step.features import SET_OF
 from step.learn.window_svm import WindowSvm, labels_before
-from step.models.svm import Analysed
+from step.models.svm import FeatureModel
 from step.tagger import DEFAULT_MIN_SCORE, Tagger
 from step.text import bio
 from step.text.tokenizer import tokenize
-from step.training import Examples, Settings
+from step.training import Settings, svm
+from step.training.examples import Examples
 
 _HISTORY = "previous labels"
 
@@ -67,7 +68,7 @@ def decision_tree(records: Sequence[dict[str, str]], labels: Sequence[str], dept
 def event_tree(documents: Sequence[Document], settings: Settings, depth: int = 3) -> Node:
     """A tree that predicts each word's label from the settings' features and window."""
     examples = Examples(documents, settings.task)
-    layout = examples.layout(settings, np.arange(len(examples.tokens)))
+    layout = svm.fit_layout(examples, settings, np.arange(len(examples.tokens)))
     names = [f"{name}[{offset:+}]" if offset else name for name, offset in layout.cells]
     records = [
         {name: value for name, value in zip(names, values, strict=True) if value}
@@ -97,7 +98,7 @@ class Decision:
 
 def explain_word(tagger: Tagger, text: str, word: str, occurrence: int = 1) -> Decision:
     model = tagger.model
-    if not isinstance(model, Analysed) or not isinstance(learner := model.learner, WindowSvm):
+    if not isinstance(model, FeatureModel) or not isinstance(learner := model.learner, WindowSvm):
         raise StepError(f"a {tagger.card.kind} model has no feature sets to explain; use an SVM")
     tokens = tokenize([Document(text)])
     words = [text[start:end] for start, end in zip(tokens.starts, tokens.ends, strict=True)]

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from step.atomic import replacing
 from step.errors import StepError, check_choice
+from step.storage.atomic import replacing
 from step.studies.ablation import Ablation, Removal
 from step.studies.curve import Curve
 from step.studies.tuning import Tuning

@@ -10,13 +10,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from step.analysis.attributes import read_attributes
-from step.document import Document
+from step.document import ATTRIBUTES, Document
 from step.errors import StepError, warn
 from step.formats.corpus import articles
 from step.relations.classifier import Classifier
 from step.relations.features import FEATURES
 from step.relations.relater import Relater, guess, read_time
-from step.relations.training import Links, RelationSettings
 from step.studies.evaluation import Report, warn_if_trained_on
 from step.studies.experiment import Outcome
 from step.studies.explanation import Node, decision_tree
@@ -26,7 +25,9 @@ from step.studies.significance import interval
 from step.tagger import Tagger
 from step.text import bio
 from step.text.tokenizer import tokenize
-from step.training import Examples, Settings, train_with
+from step.training import Settings, svm
+from step.training.examples import Examples
+from step.training.relations import Links, RelationSettings
 
 
 class Answer(NamedTuple):
@@ -44,11 +45,12 @@ def with_predicted_attributes(documents: Sequence[Document], tagger: Tagger) -> 
     copies = copy.deepcopy(list(documents))
     tokens = tokenize(copies)
     events, at, _ = bio.locate(tokens, [document.events for document in copies])
-    labelling, forms = tagger.model.label(tokens, 0.0)
+    labelling, forms = tagger.model.predict(tokens, 0.0)
     attributes = read_attributes(tokens, at, forms[at])
     for event, label, own in zip(events, labelling.labels[at].tolist(), attributes, strict=True):
         event.label = tagger.card.labels[max(label - 1, 0) // 2]
-        event.tense, event.aspect, event.polarity, event.modality = own
+        for name, value in zip(ATTRIBUTES, own, strict=True):
+            setattr(event, name, value)
     for document in copies:
         for time in document.times or []:
             ours = read_time(document, time.start, time.end)
@@ -93,7 +95,7 @@ class RelationExperiment:
             side: tuple[Links, Sequence[int]] = self._links, split.test
             if self.predicted_attributes:
                 train, test = ([self.documents[n] for n in numbers] for numbers in split)
-                tagger = train_with(Examples(distinct(train), "class"), Settings.of())
+                tagger = svm.train(Examples(distinct(train), "class"), Settings.of())
                 side = Links(with_predicted_attributes(test, tagger)), range(len(test))
                 guess(guesser, side[0].facts)
             self._last_fold.clear()
@@ -162,7 +164,7 @@ def cross_validate_relations(
     experiment: RelationExperiment, folds: int = 10, seed: int = 0, runner: Runner | None = None
 ) -> Report:
     calls = [(split, experiment.features) for split in k_folds(experiment.documents, folds, seed)]
-    results = (runner or Runner()).map(experiment, "answers", calls, "folds")
+    results = (runner or Runner()).map(RelationExperiment.answers, experiment, calls, "folds")
     return _report(experiment.settings.task, [answer for own in results for answer in own], seed)
 
 

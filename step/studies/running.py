@@ -3,18 +3,20 @@
 import hashlib
 import pickle
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import joblib
 
 import step
 from step.errors import StepError
-from step.progress import Progress, silent
-from step.shipped import weights
+from step.learn.progress import Progress, silent
+from step.storage.shipped import weights
+
+T = TypeVar("T")
 
 
 @cache
@@ -31,8 +33,8 @@ def _open(parcel: bytes) -> Any:
     return pickle.loads(parcel)
 
 
-def _call(parcel: bytes, digest: str, method: str, arguments: tuple[Any, ...]) -> Any:
-    return getattr(_open(parcel), method)(*arguments)
+def _call(parcel: bytes, digest: str, function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+    return function(_open(parcel), *arguments)
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,9 @@ class Runner:
     progress: Progress = silent
 
     def map(
-        self, subject: Any, method: str, calls: Sequence[tuple[Any, ...]], title: str
-    ) -> list[Any]:
-        """The result of the subject's method for each tuple of arguments, in order."""
+        self, function: Callable[..., T], subject: Any, calls: Sequence[tuple[Any, ...]], title: str
+    ) -> list[T]:
+        """`function(subject, *arguments)` for each tuple of arguments, in order."""
         parcel = pickle.dumps(subject)
         digest = hashlib.sha256(_code_digest() + parcel).hexdigest()
         try:
@@ -57,7 +59,7 @@ class Runner:
                 f"cannot keep fits in {self.cache}: {error.strerror}; choose another cache"
             ) from None
         parallel = joblib.Parallel(self.jobs, return_as="generator", max_nbytes=None)
-        results = parallel(joblib.delayed(call)(parcel, digest, method, each) for each in calls)
+        results = parallel(joblib.delayed(call)(parcel, digest, function, each) for each in calls)
         with warnings.catch_warnings():
             # joblib replaces a worker that has grown, as one does in a kernel fit, and says so.
             warnings.filterwarnings("ignore", "A worker stopped")

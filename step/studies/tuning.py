@@ -66,7 +66,21 @@ def tune(
     seed: int = 0,
     runner: Runner | None = None,
 ) -> Tuning:
-    """Score each (window, degree, C), by default those of `grid()`."""
+    """Score settings by cross-validation.
+
+    Args:
+        experiment: The documents, and the kind, task and features to keep.
+        candidates: Each a (window, degree, C). By default those of `grid()`.
+        folds, seed, runner: As for `ablate`.
+
+    Returns:
+        Every trial, and the best settings.
+
+    >>> import step
+    >>> experiment = EventExperiment(step.read_corpus("data/corpus"))
+    >>> tune(experiment, [(1, 1, 1e-6), (1, 1, 1.0)], folds=2).best.C
+    1.0
+    """
     given = experiment.settings
     settings = {
         candidate: Settings.of(given.kind, given.task, *candidate, given.features)
@@ -74,7 +88,7 @@ def tune(
     }
     splits = k_folds(experiment.documents, folds, seed)
     calls = [(split, *candidate) for candidate in settings for split in splits]
-    results = (runner or Runner()).map(experiment, "score_settings", calls, "tuning")
+    results = (runner or Runner()).map(EventExperiment.score_settings, experiment, calls, "tuning")
     trials = [
         Trial(*candidate, float(scores.mean()), float(scores.std(ddof=1)), scores.tolist())
         for candidate, scores in zip(settings, np.reshape(results, (-1, folds)), strict=True)

@@ -4,12 +4,19 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from step.document import Event, Mark, Time
 from step.text.tokens import Tokens
+
+
+class Span(Protocol):
+    start: int
+    end: int
+
+
+AnySpan = TypeVar("AnySpan", bound=Span)
 
 
 class Mentions(NamedTuple):
@@ -30,11 +37,11 @@ class Scheme:
     def __len__(self) -> int:
         return len(self.names)
 
-    def encode(self, tokens: Tokens, marks: Sequence[Sequence[Event | Time]]) -> np.ndarray:
+    def encode(self, tokens: Tokens, marks: Sequence[Sequence[Any]]) -> np.ndarray:
         """(tokens,) labels from each document's ordered marks, which take all that they touch.
 
         Of two marks in one token the first wins, and a mark stops at the end of its sentence.
-        With one class, every mark is of that class.
+        With one class, every mark is of that class; with more, each needs a `label`.
         """
         owners, firsts, stops = locate(tokens, marks)
         stops = np.minimum(stops, tokens.sentences[tokens.sentence_of[firsts] + 1])
@@ -42,14 +49,14 @@ class Scheme:
         labels = [0] * len(tokens)
         for mark, first, stop in zip(owners, firsts.tolist(), stops.tolist(), strict=True):
             if first < stop and not labels[first]:
-                label = begin[mark.label] if len(begin) > 1 and isinstance(mark, Event) else 1
+                label = begin[mark.label] if len(begin) > 1 else 1
                 labels[first:stop] = [label] + [label + 1] * (stop - first - 1)
         return np.array(labels, np.intp)
 
 
 def locate(
-    tokens: Tokens, marks: Sequence[Sequence[Mark]]
-) -> tuple[list[Mark], np.ndarray, np.ndarray]:
+    tokens: Tokens, marks: Sequence[Sequence[AnySpan]]
+) -> tuple[list[AnySpan], np.ndarray, np.ndarray]:
     """The marks among these tokens, the first token of each, and the one after its last."""
     if len(marks) == 1 and len(tokens):
         # The tokens may be one passage of a long document.

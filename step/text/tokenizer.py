@@ -4,10 +4,10 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby
+from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from step.document import Document
 from step.text import sentences
 from step.text.folding import fold
 from step.text.tokens import Tokens
@@ -18,6 +18,24 @@ BATCH_CHARACTERS = 1 << 17
 _DOCUMENT_COST = 32
 _SEPARATOR = "\n\n"
 _IS_SOLID = bytes(not chr(code).isspace() for code in range(256))
+
+
+class Text(Protocol):
+    """A text, and perhaps its own tokens: a list of (start, end) for each sentence."""
+
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def tokens(self) -> list[list[tuple[int, int]]] | None: ...
+
+
+class _Passage(NamedTuple):
+    text: str
+    tokens: list[list[tuple[int, int]]] | None = None
+
+
+AnyText = TypeVar("AnyText", bound=Text)
 
 
 def _split(texts: list[str], vocabulary: Vocabulary) -> Tokens:
@@ -38,7 +56,7 @@ def _split(texts: list[str], vocabulary: Vocabulary) -> Tokens:
     return Tokens(vocabulary, types, starts - shift, ends - shift, bounds, documents)
 
 
-def _adopt(documents: list[Document], vocabulary: Vocabulary) -> Tokens:
+def _adopt(documents: list[Text], vocabulary: Vocabulary) -> Tokens:
     given = [document.tokens or [] for document in documents]
     spans = [list(chain.from_iterable(each)) for each in given]
     words = [
@@ -54,7 +72,7 @@ def _adopt(documents: list[Document], vocabulary: Vocabulary) -> Tokens:
     return Tokens(vocabulary, types, starts, ends, bounds, np.array([0, *map(len, spans)]).cumsum())
 
 
-def tokenize(documents: Sequence[Document], vocabulary: Vocabulary | None = None) -> Tokens:
+def tokenize(documents: Sequence[Text], vocabulary: Vocabulary | None = None) -> Tokens:
     """All the documents as one batch. A document that brings its own tokens keeps them."""
     vocabulary = vocabulary or Vocabulary()
     parts = [
@@ -72,7 +90,7 @@ class Batcher:
     def __init__(self) -> None:
         self._size = 0
 
-    def must_close_before(self, document: Document) -> bool:
+    def must_close_before(self, document: Text) -> bool:
         """Count a document in, and say whether it begins a new batch."""
         own = len(document.text) + _DOCUMENT_COST
         closes = self._size > 0 and self._size + own > BATCH_CHARACTERS
@@ -80,9 +98,9 @@ class Batcher:
         return closes
 
 
-def batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+def batches(documents: Iterable[AnyText]) -> Iterator[list[AnyText]]:
     batcher = Batcher()
-    batch: list[Document] = []
+    batch: list[AnyText] = []
     for document in documents:
         if batcher.must_close_before(document):
             yield batch
@@ -98,12 +116,12 @@ class Tokenizer(threading.local):
     def __init__(self) -> None:
         self._vocabulary = Vocabulary()
 
-    def _tokenize(self, documents: Sequence[Document]) -> Tokens:
+    def _tokenize(self, documents: Sequence[Text]) -> Tokens:
         if self._vocabulary.full:
             self._vocabulary = Vocabulary()
         return tokenize(documents, self._vocabulary)
 
-    def passages(self, batch: Sequence[Document]) -> Iterator[Tokens]:
+    def passages(self, batch: Sequence[Text]) -> Iterator[Tokens]:
         """The tokens of one of `batches`: at once, or for a long document in whole sentences."""
         if len(batch) != 1 or len(batch[0].text) <= BATCH_CHARACTERS:
             yield self._tokenize(batch)
@@ -112,12 +130,12 @@ class Tokenizer(threading.local):
         else:
             for first in range(0, len(batch[0].tokens), 1000):
                 some = batch[0].tokens[first : first + 1000]
-                yield self._tokenize([replace(batch[0], tokens=some)])
+                yield self._tokenize([_Passage(batch[0].text, some)])
 
     def _raw_passages(self, text: str) -> Iterator[Tokens]:
         start, size = 0, BATCH_CHARACTERS
         while start < len(text):
-            tokens = self._tokenize([Document(text[start : start + size])])
+            tokens = self._tokenize([_Passage(text[start : start + size])])
             tokens = replace(tokens, starts=tokens.starts + start, ends=tokens.ends + start)
             if start + size >= len(text):
                 yield tokens

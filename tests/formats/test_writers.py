@@ -12,7 +12,7 @@ from lxml import etree
 
 import step
 from step import Document, Event
-from step.formats.registry import WRITERS
+from step.formats.registry import WRITABLE
 
 HOSTILE = '=cmd() <script>&"\x1b[2J\x00 He did not sign.\r\nThey said so.'
 WORDS = st.sampled_from([" said ", " was killed ", "re-\nopened ", ". ", "\r\n", "<&>", "😀", '"'])
@@ -22,13 +22,13 @@ TEXT = st.lists(
 
 
 def written(name, document, **options):
-    writer = WRITERS[name](**options)
+    writer = WRITABLE[name].writer(**options)
     document = writer.align(document, document)
     return writer.header(document) + writer.render_batch([document])[0] + writer.footer()
 
 
 def read_back(folder, name, document):
-    path = folder / f"back{WRITERS[name].suffix}"
+    path = folder / f"back{WRITABLE[name].ending}"
     path.write_bytes(written(name, document).encode())
     path.with_suffix(".txt").write_bytes(document.text.encode())
     return step.read_corpus(path)[0]

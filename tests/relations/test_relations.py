@@ -8,9 +8,9 @@ import step
 from step import StepError, StepWarning
 from step.relations.relater import load_relater
 from step.relations.times import against, resolve
-from step.relations.training import Links, RelationSettings, train_relater
 from step.studies.relations import RelationExperiment, cross_validate_relations, evaluate_relations
 from step.text import tokenizer
+from step.training.relations import Links, RelationSettings
 
 TEXT = "The plant closed last year. It will reopen next month."
 
@@ -87,7 +87,7 @@ def test_any_batch_gives_each_document_what_it_gets_alone(net, texts):
 
 
 def test_ones_own_model_is_saved_sent_and_used(documents, net, tmp_path):
-    train_relater(documents, "event-dct").save(tmp_path / "model.step")
+    step.train(documents, task="event-dct").save(tmp_path / "model.step")
     relater = pickle.loads(pickle.dumps(load_relater(tmp_path / "model.step")))
     assert links(net.tag(TEXT, relations=relater)) == [
         ("closed", "BEFORE", None),

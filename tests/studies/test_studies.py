@@ -3,15 +3,16 @@ import pytest
 
 import step
 from step import StepError, StepWarning
-from step.scoring import f1
 from step.studies import evaluation
 from step.studies.curve import learning_curve
 from step.studies.experiment import EventExperiment
 from step.studies.explanation import decision_tree, event_tree, explain_word
 from step.studies.running import Runner
+from step.studies.scoring import f1
 from step.studies.significance import interval, paired_bootstrap
 from step.studies.tuning import grid, tune
-from step.training import Examples, Settings
+from step.training import Settings, svm
+from step.training.examples import Examples
 
 
 def test_a_report_of_another_tools_labels(labelled):
@@ -64,9 +65,9 @@ def test_cross_validation_is_the_same_in_parallel(documents):
 def test_a_fold_learns_nothing_from_its_test_labels(documents):
     examples = Examples(documents, "class")
     train, settings = examples.tokens_of(range(6)), Settings.of()
-    before = examples.fit(settings, train)
+    before = svm.fit(examples, settings, train)
     examples.labels[len(train) :] = 1
-    after = examples.fit(settings, train)
+    after = svm.fit(examples, settings, train)
     assert before.layout.encoder.tables.chosen == after.layout.encoder.tables.chosen
     assert (before.svm.weights == after.svm.weights).all()
 
@@ -100,9 +101,9 @@ def test_one_words_decision_is_explained(trained, net):
     assert (decision.label, decision.rival) == ("B-REPORTING", "O")
     assert (decision.features[0]["stem"], decision.features[-1]["word"]) == ("say", "he")
     # In a linear model the effects and the bias make up the whole margin.
-    svm = trained.model.learner.svm
-    reporting = svm.labels.tolist().index(2 * trained.card.labels.index("REPORTING") + 1)
-    bias = svm.bias[reporting] - svm.bias[0]
+    linear = trained.model.learner.svm
+    reporting = linear.labels.tolist().index(2 * trained.card.labels.index("REPORTING") + 1)
+    bias = linear.bias[reporting] - linear.bias[0]
     assert sum(decision.effects.values()) + bias == pytest.approx(decision.margin, abs=1e-4)
     with pytest.raises(StepError, match="occurs 0 time"):
         explain_word(trained, "He left.", "went")

@@ -1,0 +1,1 @@
+"""Model files, their cards, the shipped weights, and writes that are whole or nothing."""

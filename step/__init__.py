@@ -8,7 +8,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from step.document import Document, Event, Relation, Time
+from step.document import Document, Event, Phrase, Relation, Time, When
 from step.errors import StepError, StepWarning
 
 if TYPE_CHECKING:
@@ -20,11 +20,13 @@ if TYPE_CHECKING:
 __all__ = [
     "Document",
     "Event",
+    "Phrase",
     "Relation",
     "StepError",
     "StepWarning",
     "Tagger",
     "Time",
+    "When",
     "evaluate",
     "load",
     "read_corpus",

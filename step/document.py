@@ -11,6 +11,7 @@ from step.errors import warn
 MAX_DOCUMENT_SIZE = 128 << 20
 CLASSES = ("OCCURRENCE", "REPORTING", "STATE", "I_ACTION", "I_STATE", "ASPECTUAL", "PERCEPTION")
 SPAN_LABEL = "EVENT"
+ACTUAL, NEGATED, EXPECTED, UNCERTAIN = STATUSES = ("ACTUAL", "NEGATED", "EXPECTED", "UNCERTAIN")
 EVENT_TIME, EVENT_DCT, EVENT_EVENT = RELATION_TASKS = ("event-time", "event-dct", "event-event")
 RELATION_MODEL_TASKS = (*RELATION_TASKS, "relations")
 """What a relation model may be trained for: one task, or all three."""
@@ -26,8 +27,46 @@ def _names(kind: type, *groups: str | None) -> tuple[str, ...]:
 
 
 @dataclass(slots=True)
+class Phrase:
+    """A noun phrase, without its relative clauses and appositions."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(slots=True)
+class Time:
+    """A time expression, with its TIMEX3 type and `mod` and, where that is certain, its value.
+
+    `earliest` and `latest` are the first and last day that the value covers, in ISO form.
+    """
+
+    start: int
+    end: int
+    text: str
+    type: str
+    value: str | None = None
+    mod: str | None = None
+    earliest: str | None = None
+    latest: str | None = None
+
+
+@dataclass(slots=True)
+class When:
+    """The days between which an event lies, both included. An open end is None."""
+
+    earliest: str | None
+    latest: str | None
+    time: Time
+
+
+@dataclass(slots=True)
 class Event:
-    """An event mention. Offsets count code points: `document.text[start:end] == text`."""
+    """An event mention. Offsets count code points: `document.text[start:end] == text`.
+
+    The fields from `lemma` on are None unless the event was read in its sentence, with `relations`.
+    """
 
     start: int
     end: int
@@ -38,30 +77,28 @@ class Event:
     aspect: str | None = _optional("attribute")
     polarity: str | None = _optional("attribute")
     modality: str | None = _optional("attribute")
+    lemma: str | None = _optional("reading")
+    status: str | None = _optional("reading")
+    subject: Phrase | None = _optional("participant")
+    object: Phrase | None = _optional("participant")
+    speaker: Phrase | None = _optional("participant")
+    when: When | None = _optional("date")
 
     @classmethod
     def from_columns(cls, **columns: Iterable[Any]) -> list["Event"]:
-        """Many events at once, from the values of each named field."""
+        """Many events at once, from the values of each of `EVENT_FIELDS` that is named."""
         return list(map(cls, *(columns.get(name, repeat(None)) for name in EVENT_FIELDS)))
 
 
 ATTRIBUTES = _names(Event, "attribute")
 EVENT_FIELDS = _names(Event, None, "attribute")
-attributes_of = attrgetter(*ATTRIBUTES)
-
-
-@dataclass(slots=True)
-class Time:
-    """A time expression, with its TIMEX3 type and, where that is certain, its value."""
-
-    start: int
-    end: int
-    text: str
-    type: str
-    value: str | None = None
-
-
+READINGS = _names(Event, "reading")
+PARTICIPANTS = _names(Event, "participant")
 TIME_FIELDS = _names(Time, None)
+attributes_of = attrgetter(*ATTRIBUTES)
+_status_of = attrgetter("status")
+
+
 Mark = TypeVar("Mark", bound=Event | Time)
 
 
@@ -158,15 +195,39 @@ class Document:
         >>> Document("He left.", id="a", fields={"page": 2}).to_dict()
         {'id': 'a', 'text': 'He left.', 'events': [], 'page': 2}
         """
-        record = {"id": self.id, "text": self.text, "events": _dicts(self.events, EVENT_FIELDS)}
+        events = _dicts(self.events, EVENT_FIELDS)
+        record = {"id": self.id, "text": self.text, "events": events}
+        if self.relations is not None or any(map(_status_of, self.events)):
+            self._add_readings(events)
+        fields = self.fields or {}
         if self.relations is not None:
             record["times"] = _dicts(self.times or [], TIME_FIELDS)
             record["relations"] = _dicts(self.links(), Link._fields)
-            if self.date:
-                record["date"] = self.date
-        if self.fields:
-            record |= beside(self.fields, record.keys() - {"date"})
-        return record
+            if self.date or "date" in fields:
+                record["date"], fields = self.date, _without_date(fields, self.date)
+        return record | beside(fields, record) if fields else record
+
+    def _add_readings(self, events: list[dict[str, Any]]) -> None:
+        place = {id(time): number for number, time in enumerate(self.times or [])}
+        for event, record in zip(self.events, events, strict=True):
+            for name in READINGS:
+                record[name] = getattr(event, name)
+            for name in PARTICIPANTS:
+                own = getattr(event, name)
+                record[name] = own and {"start": own.start, "end": own.end, "text": own.text}
+            record["when"] = (when := event.when) and {
+                "earliest": when.earliest,
+                "latest": when.latest,
+                "time": place.get(id(when.time)),
+            }
+
+
+def _without_date(fields: dict[str, Any], used: str | None) -> dict[str, Any]:
+    """A record's own `date` gives way to the one that was used, and is kept if it differs."""
+    rest = {name: value for name, value in fields.items() if name != "date"}
+    if fields.get("date", used) == used:
+        return rest
+    return {"input_date": fields["date"]} | beside(rest, ["input_date"])
 
 
 def beside(fields: dict[str, Any], ours: Collection[str]) -> dict[str, Any]:

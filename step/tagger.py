@@ -1,23 +1,35 @@
 """Text in, documents with their events out."""
 
+import datetime
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from numbers import Real
+from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
-from step.document import MAX_DOCUMENT_SIZE, RELATION_MODEL_TASKS, RELATION_TASKS, Document
-from step.errors import StepError, UsageError
+from step.document import (
+    EVENT_FIELDS,
+    MAX_DOCUMENT_SIZE,
+    RELATION_MODEL_TASKS,
+    RELATION_TASKS,
+    Document,
+    Event,
+)
+from step.errors import StepError, UsageError, check_choice, warn
 from step.models.kinds import model_from_state
-from step.models.model import Model, attach_events
+from step.models.model import Model, attach_events, describe_events
 from step.storage import archive
 from step.storage.card import Card
 from step.text import bio
-from step.text.dates import parse_date
+from step.text.dates import DATE_ORDERS, parse_date
 from step.text.tokenizer import Tokenizer, batches
 
 if TYPE_CHECKING:
     from step.relations.relater import Relater
+
+    Relations = bool | str | Path | Relater
 
 DEFAULT_MIN_SCORE = 0.5
 
@@ -30,15 +42,56 @@ def check_min_score(min_score: float | None) -> float:
     return min_score
 
 
-def _blank(given: str | Document, date: str | None) -> Document:
+class _Options(NamedTuple):
+    min_score: float
+    relater: "Relater | None"
+    date: str | None
+    date_order: str | None
+    keep_events: bool
+
+
+def _relater(relations: "Relations") -> "Relater | None":
+    if not relations:
+        return None
+    from step.relations.relater import Relater, shipped_relater
+
+    if isinstance(relations, str | os.PathLike):
+        return Relater.open(relations)
+    return relations if isinstance(relations, Relater) else shipped_relater()
+
+
+def _own_events(document: Document) -> list[Event]:
+    """Copies, flat and in order, without what an earlier reading gave them."""
+    from step.formats.corpus import checked
+
+    events = checked([document])[0].events
+    return Event.from_columns(**{n: list(map(attrgetter(n), events)) for n in EVENT_FIELDS})
+
+
+def _day(date: object, order: str | None, name: object) -> str | None:
+    """A document's own date. One that names no single day anchors nothing."""
+    try:
+        return None if date is None else parse_date(date, order)
+    except StepError as error:
+        warn(f"{name or 'a document'} is tagged undated: {error}")
+        return None
+
+
+def _blank(given: str | Document, options: _Options) -> Document:
     """A new document to tag. The caller's own is never changed."""
     if isinstance(given, Document):
-        date = given.date or date
+        date = given.date or options.date
+        if options.relater or isinstance(date, datetime.date):
+            date = _day(date, options.date_order, given.id)
         blank = Document(
             given.text, id=given.id, date=date, fields=given.fields, tokens=given.tokens
         )
+        if options.keep_events:
+            blank.events = _own_events(given)
+    elif options.keep_events:
+        raise StepError("keep_events needs a step.Document with its events, not a bare text")
     else:
-        blank = Document(given, date=date)
+        blank = Document(given, date=options.date)
     if not isinstance(blank.text, str):
         raise StepError(
             f"a text must be a str, not {type(blank.text).__name__}; "
@@ -74,16 +127,22 @@ class Tagger(archive.Stored):
         text: str | Document,
         *,
         min_score: float | None = None,
-        relations: "bool | Relater" = False,
+        relations: "Relations" = False,
         date: object = None,
+        date_order: str | None = None,
+        keep_events: bool = False,
     ) -> Document:
         """Find the events in one text.
 
         Args:
             text: A string, or a document, whose `id`, `date` and `fields` are passed on.
             min_score: Keep the events scored over this, by default 0.5.
-            relations: Also find times and temporal relations: True, or a relation model.
-            date: When the text was written, unless the document says.
+            relations: Also read each event in its sentence, and find times and temporal relations.
+                True, or a relation model or its path.
+            date: When the text was written, unless the document says: a `datetime.date`, or a
+                string that names one day.
+            date_order: "dmy" or "mdy", for dates such as 03/04/2020 that the text does not settle.
+            keep_events: Describe the events that the document already has, and look for no others.
 
         Returns:
             A new document, with its events in order.
@@ -91,21 +150,32 @@ class Tagger(archive.Stored):
         >>> [event.text for event in load().tag("He said it exploded.").events]
         ['said', 'exploded']
         """
-        return next(self.tag_many([text], min_score=min_score, relations=relations, date=date))
+        return next(
+            self.tag_many(
+                [text],
+                min_score=min_score,
+                relations=relations,
+                date=date,
+                date_order=date_order,
+                keep_events=keep_events,
+            )
+        )
 
     def tag_many(
         self,
         texts: Iterable[str | Document],
         *,
         min_score: float | None = None,
-        relations: "bool | Relater" = False,
+        relations: "Relations" = False,
         date: object = None,
+        date_order: str | None = None,
+        keep_events: bool = False,
     ) -> Iterator[Document]:
         """Find the events in many texts, in batches, which is far faster than `tag` on each.
 
         Args:
             texts: Strings or documents. They are read only as needed, so may be endless.
-            min_score, relations, date: As for `tag`.
+            min_score, relations, date, date_order, keep_events: As for `tag`.
 
         Returns:
             A new document for each text, in order.
@@ -118,23 +188,26 @@ class Tagger(archive.Stored):
                 f"tag_many takes several texts, not one {type(texts).__name__}; "
                 "use tag(text), or pass a list"
             )
-        threshold = check_min_score(min_score)
-        day = None if date is None else parse_date(date)
-        relater = None
-        if relations:
-            from step.relations.relater import Relater, shipped_relater
+        if date_order is not None:
+            check_choice("date order", date_order, DATE_ORDERS)
+        options = _Options(
+            min_score=check_min_score(min_score),
+            relater=_relater(relations),
+            date=None if date is None else parse_date(date, date_order),
+            date_order=date_order,
+            keep_events=keep_events,
+        )
+        blanks = batches(_blank(text, options) for text in texts)
+        return chain.from_iterable(self._annotate(batch, options) for batch in blanks)
 
-            relater = relations if isinstance(relations, Relater) else shipped_relater()
-        blanks = batches(_blank(text, day) for text in texts)
-        return chain.from_iterable(self._annotate(batch, threshold, relater) for batch in blanks)
-
-    def _annotate(
-        self, batch: list[Document], min_score: float, relater: "Relater | None"
-    ) -> list[Document]:
-        relating = relater and relater.begin(batch)
+    def _annotate(self, batch: list[Document], options: _Options) -> list[Document]:
+        relating = options.relater and options.relater.begin(batch)
         for tokens in self._tokenizer.passages(batch):
-            prediction = self.model.predict(tokens, min_score)
-            attach_events(batch, tokens, self.card.labels, prediction)
+            if options.keep_events:
+                describe_events(batch, tokens, self.model.predict(tokens, 0.0).forms)
+            else:
+                prediction = self.model.predict(tokens, options.min_score)
+                attach_events(batch, tokens, self.card.labels, prediction)
             if relating:
                 relating.read(tokens)
         if relating:

@@ -1,3 +1,4 @@
+import datetime
 import pickle
 import subprocess
 import sys
@@ -129,3 +130,30 @@ def test_tagging_imports_nothing_that_it_does_not_need():
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     heavy = {"sklearn", "scipy", "nltk", "joblib", "torch", "dateutil", "step.relations"}
     assert not heavy.intersection(modules)
+
+
+def test_a_documents_date_is_the_day_that_was_used(net):
+    for date in (datetime.date(2024, 3, 1), "2024-03-01T09:00", "1 March 2024"):
+        assert net.tag(step.Document("", date=date), relations=True).date == "2024-03-01"
+    assert net.tag("", date="01/03/2024", date_order="dmy").date == "2024-03-01"
+    with pytest.warns(step.StepWarning, match="d is tagged undated: '2024-03'"):
+        assert net.tag(step.Document("", id="d", date="2024-03"), relations=True).date is None
+
+
+def test_relations_may_name_a_model_file(net, documents, tmp_path):
+    step.train(documents, task="event-dct").save(tmp_path / "links.step")
+    document = net.tag("It closed last year.", relations=str(tmp_path / "links.step"))
+    assert [relation.task for relation in document.relations] == ["event-dct"]
+    with pytest.raises(StepError, match="no model nowhere"):
+        net.tag("It closed.", relations="nowhere")
+
+
+def test_ones_own_events_are_kept_and_described(tagger, labelled):
+    given = labelled("He said that the jet did not [take off FLIGHT] in the [fog WEATHER].")
+    given.events[1].polarity = "NEG"
+    events = tagger.tag(given, keep_events=True).events
+    assert [(e.text, e.label, e.tense, e.polarity) for e in events] == [
+        ("take off", "FLIGHT", "PAST", "NEG"),
+        ("fog", "WEATHER", "NONE", "NEG"),
+    ]
+    assert given.events[0].tense is None

@@ -51,3 +51,15 @@ def attach_events(
     )
     for document, (low, high) in zip(documents, pairwise(bounds.tolist()), strict=True):
         document.events += events[low:high]
+
+
+def describe_events(documents: Sequence[Document], tokens: Tokens, forms: np.ndarray) -> None:
+    """Give the events that the documents already have the attributes that they lack."""
+    events, at, _ = bio.locate(tokens, [document.events for document in documents])
+    if not len(tokens):
+        return
+    at = at.clip(max=len(tokens) - 1)
+    for event, values in zip(events, read_attributes(tokens, at, forms[at]), strict=True):
+        for name, value in zip(ATTRIBUTES, values, strict=True):
+            if getattr(event, name) is None:
+                setattr(event, name, value)

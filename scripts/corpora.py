@@ -7,6 +7,7 @@ import sys
 import warnings
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from step import Document, StepWarning, read_corpus
 from step.formats.corpus import read_names, select
@@ -55,6 +56,20 @@ def silver() -> list[Document]:
     return corpus("tempeval3/silver")
 
 
+@cache
+def records(name: str) -> list[dict[str, Any]]:
+    """The lines of a corpus in JSON Lines, with the fields that `read_corpus` has no use for."""
+    with gzip.open(root() / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
+        return list(map(json.loads, lines))
+
+
 def text(name: str) -> list[Document]:
-    with gzip.open(root() / "text" / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
-        return [Document(json.loads(line)["text"]) for line in lines]
+    return [Document(record["text"]) for record in records(f"text/{name}")]
+
+
+def ecb_plus() -> tuple[list[Document], list[Document]]:
+    """The sentences of topics 1 to 35, for training, and those of the later ones."""
+    documents = corpus("ecb-plus-dev.jsonl")
+    topics = [int(document.id.split("_")[0]) for document in documents]
+    pairs = list(zip(documents, topics, strict=True))
+    return [d for d, topic in pairs if topic <= 35], [d for d, topic in pairs if topic > 35]

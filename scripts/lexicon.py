@@ -61,25 +61,25 @@ def _frequency(lemma: str, part: str) -> int:
     return sum(sense.count() for sense in _senses(lemma, part))
 
 
-def _readings() -> dict[str, list[tuple[str, str]]]:
+def readings() -> dict[str, list[tuple[str, str]]]:
     """For each word form, the (lemma, part of speech) that it may be, likeliest first."""
-    readings: dict[str, set[tuple[str, str]]] = {}
+    found: dict[str, set[tuple[str, str]]] = {}
     for part, name in zip("nvar", ("noun", "verb", "adj", "adv"), strict=True):
         lemmas = {w for w in _wordnet().all_lemma_names(part) if w.replace("-", "").isalpha()}
         for lemma in lemmas:
             is_common = any(sense.name().islower() for sense in _senses(lemma, part))
             for form in _inflections(lemma, part) if is_common and len(lemma) > 2 else [lemma]:
-                readings.setdefault(form, set()).add((lemma, part))
+                found.setdefault(form, set()).add((lemma, part))
         with _wordnet().open(f"{name}.exc") as exceptions:
             for form, *stems in map(str.split, exceptions):
                 for lemma in lemmas.intersection(stems):
-                    readings.setdefault(form, set()).add((lemma, part))
+                    found.setdefault(form, set()).add((lemma, part))
     for form, lemma in (("goes", "go"), ("going", "go"), ("does", "do"), ("doing", "do")):
-        readings.setdefault(form, set()).add((lemma, "v"))
-    readings["being"].add(("be", "v"))
+        found.setdefault(form, set()).add((lemma, "v"))
+    found["being"].add(("be", "v"))
     return {
         form: sorted(own, key=lambda reading: (-_frequency(*reading), reading))
-        for form, own in sorted(readings.items())
+        for form, own in sorted(found.items())
     }
 
 
@@ -142,13 +142,13 @@ def _numbered(values: Iterable[str]) -> tuple[list[int], list[str]]:
 
 def build() -> Lexicon:
     """A lexicon whose clusters are still empty."""
-    readings = _readings()
+    forms = readings()
     sizes = Counter(
         name for s in _wordnet().all_synsets() if s.pos() in "nv" for name in _ancestors(s)
     )
     large = {name for name, size in sizes.items() if size >= SMALLEST_SUBTREE}
     rows = [("",) * 6]
-    for form, own in readings.items():
+    for form, own in forms.items():
         inflected_verb = next((lemma for lemma, part in own if part == "v" and lemma != form), None)
         stem = inflected_verb if inflected_verb and form.endswith(("ed", "ing")) else own[0][0]
         noun = next((lemma for lemma, part in own if part == "n"), None)
@@ -157,7 +157,7 @@ def build() -> Lexicon:
         root = _root_verb(noun) if noun else ""
         rows.append((_edit(form, stem), root, "", _classes(form, own), _supersenses(own), ancestry))
     codes, values = zip(*map(_numbered, zip(*rows, strict=True)), strict=True)
-    index = {form: row for row, form in enumerate(["", *readings])}
+    index = {form: row for row, form in enumerate(["", *forms])}
     return Lexicon(index, np.array(codes, np.uint16).T, list(values))
 
 

@@ -1,6 +1,7 @@
 """Read the Universal Dependencies treebanks, and derive base-phrase chunks from their trees."""
 
 import gzip
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -33,13 +34,18 @@ class Word:
 Sentence = list[Word]
 
 
-def _sentence(rows: list[list[str]]) -> Sentence:
+def _sentence(table: list[list[str]]) -> Sentence:
+    rows = [row for row in table if row[0].isdigit()]
     words = [
         Word(row[1], row[2].lower(), row[3], row[4], row[7], place, "SpaceAfter=No" in row[9])
         for place, row in enumerate(rows)
     ]
     for word, row in zip(words, rows, strict=True):
         word.head = words[int(row[6]) - 1] if row[6] != "0" else None
+    for row in table:
+        if contraction := re.fullmatch(r"(\d+)-(\d+)", row[0]):
+            for word in words[int(contraction[1]) - 1 : int(contraction[2])]:
+                word.joined = word.place + 1 < int(contraction[2]) or "SpaceAfter=No" in row[9]
     return words
 
 
@@ -48,7 +54,11 @@ def read(name: str) -> list[Sentence]:
     path = corpora.root() / "ud-english" / f"{name}.conllu.gz"
     blocks = gzip.decompress(path.read_bytes()).decode().strip().split("\n\n")
     tables = ([line.split("\t") for line in block.split("\n")] for block in blocks)
-    return [_sentence([row for row in table if row[0].isdigit()]) for table in tables]
+    return list(map(_sentence, tables))
+
+
+def text_of(sentence: Sentence) -> str:
+    return "".join(word.form + " " * (not word.joined) for word in sentence)
 
 
 def _anchor(word: Word) -> Word:

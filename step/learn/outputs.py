@@ -19,3 +19,6 @@ class Outputs:
         products += self._bias
         parts = (products[:, first:stop] for first, stop in self._bounds)
         return dict(zip(self.weights, parts, strict=True))
+
+    def __call__(self, inputs: np.ndarray) -> dict[str, np.ndarray]:
+        return self.named(inputs @ self.matrix)

@@ -6,7 +6,7 @@ from pathlib import Path
 from step.errors import StepError
 
 TAGGERS = ("net", "svm")
-NAMES = (*TAGGERS, "relations")
+NAMES = (*TAGGERS, "relations", "parser")
 
 
 def weights(name: str) -> Path:

@@ -8,7 +8,7 @@ from step.text.tokenizer import tokenize
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
 
-from step.training.net import student, student_training, word_list  # noqa: E402
+from step.training.net import noise, student, word_list  # noqa: E402
 from step.training.net.teacher import Teacher  # noqa: E402
 
 NOUNS = ("jet", "plane", "glider", "rocket", "drone")
@@ -51,7 +51,7 @@ def test_the_command(run, sample, root, teacher):
 
 def test_numpy_gives_what_torch_gives(monkeypatch):
     for name, value in (("_CASING_SHARES", (1, 0, 0, 0)), ("_HEADLINE_SHARE", 0)):
-        monkeypatch.setattr(student_training, name, value)
+        monkeypatch.setattr(noise, name, value)
     tokens = tokenize([step.Document("The jet took off. An unlisted ex-jet landed early.")])
     words = ["", ".", "jet", "landed", "off", "the", "took"]
     facts = np.random.default_rng(0).normal(size=(7, 5)).astype(np.float32)
@@ -59,12 +59,12 @@ def test_numpy_gives_what_torch_gives(monkeypatch):
     model = student.Student(
         word_list.WordList(words, np.full(7, 9), facts), np.arange(3), student.Shape()
     )
-    for table in (model.affixes, model.shapes):
+    for table in (model.encoder.affixes, model.encoder.shapes):
         torch.nn.init.normal_(table.weight, std=0.3)
-    noise = student_training._Noise(model.eval(), tokens, np.random.default_rng(0))
-    noise._forgotten[:] = 0
-    _, inputs = noise.draw(np.arange(2))
-    expected = model.logits(model.states(inputs), inputs.windows[-1])
+    drawer = noise.Noise(model.eval().encoder.word_list, tokens, np.random.default_rng(0))
+    drawer._forgotten[:] = 0
+    draw = drawer.draw(np.arange(2))
+    expected = model.logits(draw, model.states(draw), np.arange(len(tokens)))
     net = model.export()
     _, logits = net.network.run(tokens, net.network.fold(net.vectors(tokens.vocabulary.words)), -99)
     for name in ("labels", "forms"):

@@ -1,5 +1,6 @@
-"""Where torch runs, and in what precision."""
+"""Where torch runs, in what precision, and the way between it and NumPy."""
 
+import numpy as np
 import torch
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
@@ -12,3 +13,16 @@ def mixed_precision() -> torch.autocast:
     else:
         native = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     return torch.autocast(DEVICE.type, torch.bfloat16, enabled=native)
+
+
+def tensor(values: np.ndarray) -> torch.Tensor:
+    return torch.from_numpy(np.ascontiguousarray(values)).to(DEVICE)
+
+
+def array(values: torch.Tensor) -> np.ndarray:
+    return np.ascontiguousarray(values.detach().float().cpu().numpy())
+
+
+def with_bias(linear: torch.nn.Linear) -> np.ndarray:
+    """(inputs + 1, outputs)"""
+    return np.vstack([array(linear.weight.T), array(linear.bias)])

@@ -1,0 +1,1 @@
+"""The teachers of the shipped networks, and the sentence network in torch."""

@@ -1,0 +1,1 @@
+"""The parser, and what is read off its trees: lemmas, participants and status."""

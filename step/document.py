@@ -135,7 +135,8 @@ class Document:
     """A text, never altered, and the annotations that point into it.
 
     `date` is the time of writing in ISO form. `fields` holds a record's other columns. `tokens`
-    holds the caller's own tokens, as a list of (start, end) for each sentence.
+    holds the caller's own tokens, as a list of (start, end) for each sentence. `relations` are
+    temporal; `subordinations` are TimeML's SLINKs, from a governing event to the one it governs.
     """
 
     text: str
@@ -146,6 +147,7 @@ class Document:
     relations: list[Relation] | None = None
     fields: dict[str, Any] | None = None
     tokens: list[list[tuple[int, int]]] | None = field(default=None, repr=False)
+    subordinations: list[Relation] | None = None
 
     @classmethod
     def from_tokens(cls, sentences: list[list[str]]) -> "Document":
@@ -180,13 +182,14 @@ class Document:
 
         return word_count(self)
 
-    def links(self) -> list[Link]:
-        """The relations, pointing at events and times by their places in those lists."""
-        marks = (self.events, self.times or []) if self.relations else ()
+    def links(self, subordinations: bool = False) -> list[Link]:
+        """The relations or the subordinations, pointing at events and times by their places."""
+        relations = self.subordinations if subordinations else self.relations
+        marks = (self.events, self.times or []) if relations else ()
         place = {id(mark): number for some in marks for number, mark in enumerate(some)}
         return [
             Link(each.task, place[id(each.source)], place.get(id(each.target)), each.label)
-            for each in self.relations or []
+            for each in relations or []
         ]
 
     def to_dict(self) -> dict[str, Any]:
@@ -203,6 +206,8 @@ class Document:
         if self.relations is not None:
             record["times"] = _dicts(self.times or [], TIME_FIELDS)
             record["relations"] = _dicts(self.links(), Link._fields)
+            if self.subordinations is not None:
+                record["subordinations"] = _dicts(self.links(True), Link._fields[1:])
             if self.date or "date" in fields:
                 record["date"], fields = self.date, _without_date(fields, self.date)
         return record | beside(fields, record) if fields else record

@@ -15,6 +15,8 @@ from step.relations.pairs import pairs
 from step.relations.times import resolve
 from step.storage import archive
 from step.storage.card import Card
+from step.syntax.parser import shipped_parser
+from step.syntax.reading import mentions_in, read_events
 from step.text import bio
 from step.text.dates import parse_date
 from step.text.folding import fold
@@ -65,12 +67,14 @@ class Relating:
     def __init__(self, relater: "Relater", documents: Sequence[Document]) -> None:
         self._relater, self._reader = relater, FactGatherer(documents)
         for document in documents:
-            document.times = []
+            document.times, document.subordinations = [], []
 
     def read(self, tokens: Tokens) -> None:
         analysis = Analysis(self._relater.analyzer, tokens)
         attach_times(self._reader.documents, analysis)
         self._reader.read(analysis)
+        parse, documents = shipped_parser().parse(tokens), self._reader.documents
+        read_events(documents, parse, mentions_in(documents, parse.tree), ())
 
     def finish(self) -> None:
         found = self._reader.finish()

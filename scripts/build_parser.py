@@ -30,7 +30,7 @@ from teaching.sentence_student import SentenceStudent
 from teaching.supervision import Supervision
 
 PERIODS = ("BEFORE", "OVERLAP", "AFTER")
-GOLD_EPOCHS, TAUGHT_EPOCHS = 30, 16
+GOLD_EPOCHS, TAUGHT_EPOCHS = 14, 12
 CREDITS = [
     "Universal Dependencies English EWT (CC BY-SA 4.0) and GUM (Georgetown University, "
     "annotations CC BY 4.0): tags and trees",
@@ -39,6 +39,7 @@ CREDITS = [
     "Temporal dependency graphs (Yao, Qiu, Min and Xue): no terms stated; Wikinews text CC BY 2.5",
     "WordNet 3.0, Copyright 2006 by Princeton University: WordNet licence (see NOTICE.md)",
     "PropBank (University of Colorado, CC BY-SA 4.0): the verbs of nouns",
+    "QANom (Klein and others, MIT licence): its text",
     *unlabelled.CREDITS,
 ]
 _LEFT_OUT_OF_HEADLINES = ("is", "are", "was", "were")
@@ -85,7 +86,8 @@ def train(cache: Path) -> Parser:
     ]
     by = teacher.trained(cache, sizes, parts, {"happened": 10, "real": 4, "period": 6})
 
-    more = sources.unscored(tokenize(unlabelled.documents(), sources.VOCABULARY))
+    texts = [*unlabelled.documents(), *corpora.corpus("events/qanom-train.jsonl.gz")]
+    more = sources.unscored(tokenize(texts, sources.VOCABULARY))
     tokens = Tokens.concatenate([more.tokens, parts[2][0].tokens, parts[3][0].tokens])
     gold, more = taught(gold, by, tags), taught(Supervision(tokens, {}), by, tags)
     everything = Tokens.concatenate([gold.tokens, more.tokens])

@@ -21,7 +21,7 @@ from teaching.heads import Heads
 from teaching.supervision import Grid, Supervision, shuffled
 
 _WORD_WIDTH, _HIDDEN, _DEPTH = 96, 64, 3
-_DROPOUT, _RATE, _BATCH_TOKENS = 0.08, 5e-3, 2400
+_DROPOUT, _RATE, _BATCH_TOKENS = 0.1, 8e-3, 2000
 
 
 class _Layer(nn.Module):
@@ -66,8 +66,10 @@ class SentenceStudent(nn.Module):
         grid = Grid.of(np.diff(draw.tokens.sentences))
         mirror = tensor(mirrored(grid.lengths))
         states = grid.spread(self.encoder(draw.words)[:-1])
+        states = dropped(states, _DROPOUT) if self.training else states
         for layer in self.layers:
-            changed = layer(dropped(states, _DROPOUT) if self.training else states, mirror)
+            changed = layer(states, mirror)
+            changed = dropped(changed, _DROPOUT) if self.training else changed
             states = changed + functional.pad(states, (0, 2 * _HIDDEN - states.shape[1]))
         return states, grid
 
@@ -95,7 +97,7 @@ class SentenceStudent(nn.Module):
             return self.heads.loss(*self.states(draw), given, weights)
 
         batches = shuffled(parts, _BATCH_TOKENS, random)
-        descend(self, loss, batches, _RATE, partial(tqdm, desc="the student", mininterval=10))
+        descend(self, loss, batches, _RATE, partial(tqdm, desc="the student", mininterval=10), True)
 
     def export(self) -> SentenceNetwork:
         def named(linears: nn.ModuleDict) -> Outputs:

@@ -6,7 +6,7 @@ import numpy as np
 from torch import Tensor, nn
 from torch.nn import functional
 
-from step.analysis.attributes import Form
+from step.analysis.verb_group import Form
 from step.learn.outputs import Outputs
 from step.learn.window_network import WEIGHT_GRID, Layer, WindowNetwork, on_grid
 from step.models.net import NetModel

@@ -1,0 +1,80 @@
+"""The function words that verb groups and negation are read from, each with its role."""
+
+import numpy as np
+
+from step.analysis.closed_class import ClosedClass
+
+MODALS = {
+    "can": "can ca cannot",
+    **{modal: modal for modal in ("could", "may", "might", "must", "should", "would", "ought")},
+}
+FUSED = {
+    "didnt": "did",
+    "dont": "does",
+    "wont": "will",
+    "cant": "can",
+    "isnt": "is",
+    "wasnt": "was",
+    "hasnt": "has",
+    "hadnt": "had",
+    **{f"{modal}nt": modal for modal in ("could", "would", "should")},
+}
+"""Negatives that were typed with no apostrophe, and the auxiliary in each."""
+
+ROLES = ClosedClass(
+    "'s 'd be been being has had having did to going no and or nor but neither , \"",
+    MODALS
+    | {fused: fused for fused in FUSED}
+    | {
+        "dont": "dont doesnt",
+        "isnt": "isnt arent aint",
+        "wasnt": "wasnt werent",
+        "hasnt": "hasnt havent",
+        "will": "will 'll wo shall sha",
+        "is": "is are am 'm 're ai",
+        "was": "was were",
+        "have": "have 've",
+        "does": "do does",
+        "not": "not n't never",
+        "without": "without",
+        "nobody": "nobody nothing none no-one noone",
+        "only": "only just merely",
+        "pronoun": "i you he she it we they",
+        "object": "me him her us them",
+        "adverb": "also already still yet even ever now then often always soon since again once "
+        "long longer so very too much more less later first further all both either therefore "
+        "thus however almost quite well far sometimes perhaps indeed instead",
+        "clause": "that which who if when because while as",
+        "preposition": "of in on at for with by",
+        "stop": "doubt matter than",
+    },
+)
+CODE = {name: code for code, name in enumerate(ROLES.names)}
+ORDINARY = ""
+CONJUNCTIONS = ("and", "or", "nor", "but")
+STOPS = (*CONJUNCTIONS, ",", "clause", "preposition", "stop")
+"""No verb group reaches past one of these."""
+
+AUXILIARIES = frozenset(["has", "had", "did", "will", "is", "was", "have", "does", *MODALS, *FUSED])
+"""Those that carry a tense."""
+
+_NOT_ADVERBS = frozenset(
+    "family supply rally ally assembly italy july apply reply fly rely".split()
+)
+
+
+def describe(words: list[str]) -> np.ndarray:
+    """(words,) each one's code. Punctuation is a stop, and a word in -ly an adverb."""
+    roles = ROLES.describe(words).astype(np.uint8)
+    for index in (roles == 0).nonzero()[0].tolist():
+        word = words[index]
+        if not word[-1:].isalnum():
+            roles[index] = CODE["stop"]
+        elif word[-1] in "yY" and word[-2:].lower() == "ly" and word.lower() not in _NOT_ADVERBS:
+            roles[index] = CODE["adverb"]
+    return roles
+
+
+def among(*names: str) -> np.ndarray:
+    """(codes,) whether each is that of one of these roles."""
+    return np.isin(ROLES.names, names)

@@ -1,0 +1,41 @@
+"""Find the runs of tokens that may hold a time expression, for a whole batch at once."""
+
+import numpy as np
+
+from step.text.tokens import Tokens
+from step.times.pieces import CLOSES, CUE, JOINS_SENTENCES, KNOWN, OPENS, describe
+
+
+def _breaks(tokens: Tokens, bits: np.ndarray) -> np.ndarray:
+    """(breaks,) in order, the tokens that no run reaches back from, and the number of tokens.
+
+    Sentences are cut after the full stop of "Wed. 5 May", so a run may cross that one end.
+    """
+    begins = np.zeros(len(tokens) + 1, bool)
+    begins[tokens.sentences] = True
+    later = tokens.sentences[(tokens.sentences > 1) & (tokens.sentences < len(tokens))]
+    is_near = tokens.starts[later] - tokens.ends[later - 2] <= len(". ")
+    begins[later[is_near & (bits[later - 2] & JOINS_SENTENCES > 0)]] = False
+    begins[tokens.documents] = True
+    is_unknown = bits & KNOWN == 0
+    begins[:-1] |= is_unknown
+    begins[1:] |= is_unknown
+    return begins.nonzero()[0]
+
+
+def runs(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
+    """(runs,) twice: the first token and the stop of each run of known words that has a cue.
+
+    Words that cannot open a phrase are trimmed from its start, and likewise at its end.
+    """
+    bits = tokens.describe(describe)
+    cues, breaks = (bits & CUE).nonzero()[0], _breaks(tokens, bits)
+    opening = np.append((bits & OPENS).nonzero()[0], len(tokens))
+    closing = np.append(-1, (bits & CLOSES).nonzero()[0])
+    run = breaks.searchsorted(cues, "right")
+    first = opening[opening.searchsorted(breaks[run - 1])]
+    stop = closing[closing.searchsorted(breaks[run]) - 1] + 1
+    holds_cue = (first <= cues) & (cues < stop)
+    first, stop = first[holds_cue], stop[holds_cue]
+    is_new = np.diff(first, prepend=-1) > 0
+    return first[is_new], stop[is_new]

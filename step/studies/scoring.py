@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from step.document import Document, Event
+from step.document import Document, Event, Mark
 from step.text import bio
 from step.text.tokenizer import tokenize
 from step.text.tokens import Tokens
@@ -41,17 +41,21 @@ def exact_pairs(gold: Document, predicted: Document) -> list[Match]:
     return [(g, by_span[g.start, g.end]) for g in gold.events if (g.start, g.end) in by_span]
 
 
-def overlapping_pairs(gold: Document, predicted: Document) -> list[Match]:
-    """Events that share a character, each in one pair at most."""
-    pairs, candidates = [], iter(predicted.events)
+def overlapping(gold: Sequence[Mark], predicted: Sequence[Mark]) -> list[tuple[Mark, Mark]]:
+    """Events or times that share a character, each in one pair at most."""
+    pairs, candidates = [], iter(predicted)
     candidate = next(candidates, None)
-    for event in gold.events:
-        while candidate and candidate.end <= event.start:
+    for mark in gold:
+        while candidate and candidate.end <= mark.start:
             candidate = next(candidates, None)
-        if candidate and candidate.start < event.end:
-            pairs.append((event, candidate))
+        if candidate and candidate.start < mark.end:
+            pairs.append((mark, candidate))
             candidate = next(candidates, None)
     return pairs
+
+
+def overlapping_pairs(gold: Document, predicted: Document) -> list[Match]:
+    return overlapping(gold.events, predicted.events)
 
 
 def has_sound_polarity(document: Document) -> bool:

@@ -54,6 +54,9 @@ class Scene(Protocol):
     def current(self, grain: str) -> Period:
         """What "the month" or "the year" is here."""
 
+    def is_about_a_quarter(self) -> bool:
+        """Whether the text reports a quarter's figures."""
+
     def occurrence(self, name: Name) -> Period:
         """Which Monday or 2 July is meant."""
 

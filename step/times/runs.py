@@ -23,10 +23,10 @@ def _breaks(tokens: Tokens, bits: np.ndarray) -> np.ndarray:
     return begins.nonzero()[0]
 
 
-def runs(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
-    """(runs,) twice: the first token and the stop of each run of known words that has a cue.
+def runs(tokens: Tokens) -> list[list[int]]:
+    """Each run of known words that has a cue, less the words that cannot open or close a phrase.
 
-    Words that cannot open a phrase are trimmed from its start, and likewise at its end.
+    A row has the run's document and sentence, its first token and stop, and those of the sentence.
     """
     bits = tokens.describe(describe)
     cues, breaks = (bits & CUE).nonzero()[0], _breaks(tokens, bits)
@@ -38,4 +38,8 @@ def runs(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
     holds_cue = (first <= cues) & (cues < stop)
     first, stop = first[holds_cue], stop[holds_cue]
     is_new = np.diff(first, prepend=-1) > 0
-    return first[is_new], stop[is_new]
+    first, stop, bounds = first[is_new], stop[is_new], tokens.sentences
+    document = tokens.documents.searchsorted(first, "right") - 1
+    sentence = bounds.searchsorted(first, "right") - 1
+    high = bounds[bounds.searchsorted(stop)]
+    return np.array([document, sentence, first, stop, bounds[sentence], high]).T.tolist()

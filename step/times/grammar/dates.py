@@ -174,7 +174,7 @@ FIGURES = [
     *_in_figures("/", "figures"),
     *_in_figures("-", "few figures"),
     *_in_figures(".", "few figures"),
-    Rule("FIGURE_DATE", "DAY / DAY", lambda a, b: numeric(a, b, None), "2/17", "two figures"),
+    Rule("FIGURE_DATE", "DAY / DAY", lambda a, b: numeric(a, b, None), "2/17", "few figures"),
     Rule("FIGURE_DATE", "PACKED_DATE", _packed, "20190412", "few figures"),
     Rule("PACKED_DAY", "PACKED_DATE t", _packed, "20190412T"),
     Rule("POINT", "FIGURE_DATE", last, "2023-11-06"),

@@ -19,7 +19,10 @@ def _so_far(sign: int, whole: Meaning) -> Meaning | None:
 
     def find(scene: Scene) -> Period:
         period = whole.find(scene)
-        if whole.needs == WRITING and period.first <= (today := scene.written().first) <= period.last:
+        if (
+            whole.needs == WRITING
+            and period.first <= (today := scene.written().first) <= period.last
+        ):
             return period._replace(last=today) if sign < 0 else period._replace(first=today)
         return period
 

@@ -47,7 +47,7 @@ def figures(piece: str) -> Iterator[tuple[str, Any]]:
     """The categories of a number in figures, such as 7, 07, 2.5, 1,200, 4th or 1990s."""
     if not (found := _FIGURES.fullmatch(piece)):
         return
-    whole, fraction, ending = found.groups()
+    whole, fraction, ending = found.groups("")
     digits = whole.replace(",", "")
     if fraction or whole != digits:
         if not ending:

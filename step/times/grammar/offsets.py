@@ -61,8 +61,10 @@ def _then(steps: int, name: Name) -> Meaning | None:
         return None
     base = told("day" if name.cycle == "week" else "year")
     if not steps:
-        return within(name, stepped(base, 0, name.cycle)) if name.grain != "season" else (
-            derived(base, name.grain, lambda period: name.closest(middle(period)))
+        return (
+            within(name, stepped(base, 0, name.cycle))
+            if name.grain != "season"
+            else (derived(base, name.grain, lambda period: name.closest(middle(period))))
         )
     return neighbour(base, name, steps)
 

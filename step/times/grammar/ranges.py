@@ -76,7 +76,9 @@ def _shared_age(first: int, joint: object, second: Meaning) -> Series | None:
 
     def find(scene: meanings.Scene) -> meanings.Period:
         sign = -1 if second.find(scene).first < 1 else 1
-        return years(1 if sign > 0 and first == 1 else sign * 100 * (first - 1), "century").find(scene)
+        return years(1 if sign > 0 and first == 1 else sign * 100 * (first - 1), "century").find(
+            scene
+        )
 
     return _pair(second._replace(period=find), joint, second)
 

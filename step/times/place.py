@@ -1,0 +1,71 @@
+"""Where some tokens stand in their sentence."""
+
+from typing import NamedTuple
+
+from step.syntax.tree import NONE, Tree
+
+
+class Place(NamedTuple):
+    """The tokens from `first` up to `stop`, in a sentence that runs from `low` up to `high`."""
+
+    tree: Tree
+    first: int
+    stop: int
+    low: int
+    high: int
+
+    def earlier(self, steps: int = 1) -> int:
+        """The token so many before these, or `NONE` outside the sentence."""
+        return self.first - steps if self.first - steps >= self.low else NONE
+
+    def later(self, steps: int = 1) -> int:
+        return self.stop + steps - 1 if self.stop + steps <= self.high else NONE
+
+    @property
+    def before(self) -> str:
+        return self.tree.words[self.first - 1] if self.first > self.low else ""
+
+    @property
+    def after(self) -> str:
+        return self.tree.words[self.stop] if self.stop < self.high else ""
+
+    @property
+    def tag_before(self) -> str:
+        return self.tree.tags[self.first - 1] if self.first > self.low else ""
+
+    @property
+    def tag_after(self) -> str:
+        return self.tree.tags[self.stop] if self.stop < self.high else ""
+
+    @property
+    def words(self) -> list[str]:
+        return self.tree.words[self.first : self.stop]
+
+    @property
+    def first_word(self) -> str:
+        return self.tree.words[self.first]
+
+    @property
+    def last_word(self) -> str:
+        return self.tree.words[self.stop - 1]
+
+    @property
+    def head(self) -> int:
+        first, stop = self.first, self.stop
+        return first if stop == first + 1 else self.tree.head_of(first, stop)
+
+    def spelling(self, token: int) -> str:
+        """A token with its capitals."""
+        tokens = self.tree.tokens
+        return "" if token == NONE else tokens.vocabulary.words[tokens.types.item(token)]
+
+    def is_capital(self, token: int) -> bool:
+        return self.spelling(token)[:1].isupper()
+
+    def is_name(self, token: int) -> bool:
+        """A proper noun, in a sentence where capitals tell."""
+        return self.tree.tags[token][:3] == "NNP" and self.spelling(token).istitle()
+
+    def touches_next(self) -> bool:
+        tokens = self.tree.tokens
+        return self.stop < self.high and tokens.ends[self.stop - 1] == tokens.starts[self.stop]

@@ -56,7 +56,9 @@ def _signatures(before: np.ndarray, event_forms: np.ndarray) -> list[int]:
     return (seen @ _WEIGHTS + event_forms).tolist()
 
 
-def _with_main_verbs(tokens: Tokens, codes: np.ndarray, at: np.ndarray, own: np.ndarray) -> np.ndarray:
+def _with_main_verbs(
+    tokens: Tokens, codes: np.ndarray, at: np.ndarray, own: np.ndarray
+) -> np.ndarray:
     """A sentence needs a finite verb: in one that has no other, a participle is a past tense."""
     sentence = tokens.sentence_of
     has_verb = np.zeros(len(tokens.sentences), bool)
@@ -95,7 +97,9 @@ def read_attributes(tokens: Tokens, at: np.ndarray, event_forms: np.ndarray) -> 
     negative = np.append(-1, negatives)[negatives.searchsorted(at)]
     for event in (negative >= np.maximum(firsts, at - SUBJECT_REACH)).nonzero()[0].tolist():
         scope.follow_subject(event, int(negative[event]))
-    is_next = _IS_NEGATIVE.take(following) | (_IS_PRONOUN.take(following) & _IS_NEGATIVE.take(second))
+    is_next = _IS_NEGATIVE.take(following) | (
+        _IS_PRONOUN.take(following) & _IS_NEGATIVE.take(second)
+    )
     for event in is_next.nonzero()[0].tolist():
         scope.follow_object(event)
     for event, word in zip(conjuncts.tolist(), tokens.types[at[conjuncts]].tolist(), strict=True):

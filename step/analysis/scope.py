@@ -18,7 +18,9 @@ _NOT_VERBS = (Form.NOUN, Form.ADJECTIVE)
 _SKIPPED = ("adverb", "only", '"')
 _BEGINS_A_CLAUSE = (*CONJUNCTIONS, ",", "clause", "stop", '"', "adverb")
 # These have one spelling for their base form and their past.
-_UNCHANGING = frozenset("put cut hit set let read shut quit split cost hurt spread beat cast".split())
+_UNCHANGING = frozenset(
+    "put cut hit set let read shut quit split cost hurt spread beat cast".split()
+)
 
 
 @dataclass(frozen=True)
@@ -112,7 +114,14 @@ class Scope:
         if self._role(event, token) == "no" and following != ORDINARY:
             return
         end = token + 1
-        while (role := self._role(event, end)) not in (*CONJUNCTIONS, ",", "clause", "stop", "pronoun", "to"):
+        while (role := self._role(event, end)) not in (
+            *CONJUNCTIONS,
+            ",",
+            "clause",
+            "stop",
+            "pronoun",
+            "to",
+        ):
             if role in AUXILIARIES:
                 return
             end += 1

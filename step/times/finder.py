@@ -13,7 +13,6 @@ from step.times.mentions import Mention, mention
 from step.times.phrases import Expression, Phrase, read
 from step.times.place import Place
 from step.times.runs import runs
-from step.times.values import day_number
 
 _MOST_READINGS = 12
 """A run that is still in doubt after this many keeps only the phrases that are not."""
@@ -110,6 +109,5 @@ class TimeFinder:
         """Give every time its type and value, and each document its `times`."""
         for document, mentions in zip(self._documents, self._mentions, strict=True):
             if mentions:
-                today = day_number(document.date) if document.date else None
-                Anchoring(mentions, today, self._date_order).run()
+                Anchoring(document, mentions, self._date_order).run()
             document.times = [each.time for each in mentions]

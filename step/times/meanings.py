@@ -77,7 +77,7 @@ class Meaning(NamedTuple):
     """A TIMEX3 type with either a `value` that holds anywhere, or a way to find the `period`.
 
     `needs` is what that hangs on. `order` is the order of day and month that the phrase proves.
-    A fiscal year is not `on_calendar`: it has a value, but its days are unknown.
+    One that comes round again, as a Monday does, has its `cycle`. A fiscal year is not `on_calendar`: it has a value, but its days are unknown.
     """
 
     type: str
@@ -90,6 +90,7 @@ class Meaning(NamedTuple):
     order: str | None = None
     has_weekday: bool = False
     on_calendar: bool = True
+    cycle: str = ""
 
     def find(self, scene: Scene) -> Period:
         if self.period is None:
@@ -120,7 +121,7 @@ def repeat(value: str | None) -> Meaning:
 def derived(base: Meaning, grain: str, change: Callable[[Period], Period]) -> Meaning:
     """A period that is worked out from another, and so hangs on what that one does."""
     meaning = point(base.needs, grain, lambda scene: change(base.find(scene)))
-    return meaning._replace(order=base.order, on_calendar=base.on_calendar)
+    return meaning._replace(order=base.order, on_calendar=base.on_calendar, cycle=base.cycle)
 
 
 TODAY = point(WRITING, "day", lambda scene: scene.written())
@@ -168,7 +169,8 @@ def shifted(base: Meaning, length: Length, sign: int, grain: str = "") -> Meanin
 def floating(name: Name) -> Meaning:
     needs = WEEKDAY if name.cycle == "week" else YEARLESS
     meaning = point(needs, name.grain, lambda scene: scene.occurrence(name))
-    return meaning._replace(has_weekday=needs == WEEKDAY or name.weekday is not None)
+    has_weekday = needs == WEEKDAY or name.weekday is not None
+    return meaning._replace(has_weekday=has_weekday, cycle=name.cycle)
 
 
 def neighbour(base: Meaning, name: Name, sign: int) -> Meaning:
@@ -201,7 +203,7 @@ def numeric(one: int, other: int, year: Meaning | None) -> Meaning | None:
         name = yearly("day", *((other, one) if is_day_first else (one, other)))
         return name.inside(year.find(scene)) if year else scene.occurrence(name)
 
-    return point(DOCUMENT if year else YEARLESS, "day", find)._replace(order=order)
+    return point(DOCUMENT if year else YEARLESS, "day", find)._replace(order=order, cycle="year")
 
 
 def _on_day(day: int, clock: Clock) -> Period:

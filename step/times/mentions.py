@@ -3,21 +3,27 @@
 from dataclasses import dataclass
 
 from step.document import Time
-from step.times import meanings, tenses
-from step.times.doubts.figures import listed
+from step.syntax.tree import NONE
+from step.times import meanings
+from step.times.grammar.chapter import listed
+from step.times.doubts.fragments import is_fragment
 from step.times.meanings import Meaning
 from step.times.periods import Period
 from step.times.place import Place
+from step.times.tenses import FUTURE, OPEN, Tense, tense_of
 
-_FLOATING = (meanings.WEEKDAY, meanings.YEARLESS, meanings.DAYLESS, meanings.STORY, meanings.EITHER)
+_NO_TENSE = Tense()
 _RECORDS = listed("first biggest largest highest lowest worst best most time")
+_COMPARING = listed("compared from than versus vs. against $ %")
+_REPORTING = listed("said says")
+_LOOKING_AWAY = listed("since ( until till")
 
 
 @dataclass(slots=True)
 class Mention:
-    """`sentence` counts through the batch, and `marker` is the preposition before the phrase.
+    """`sentence` counts through the batch, and `marker` is the word before the phrase.
 
-    `joint` ties it to the next mention in a range or a list. An `aside`, such as "the 1918 treaty",
+    `joint` ties it to the next mention in a range or a list. An aside, such as "the 1918 treaty",
     does not move the story on. `period` is set by anchoring.
     """
 
@@ -26,32 +32,53 @@ class Mention:
     sentence: int
     marker: str = ""
     joint: str = ""
-    direction: int = tenses.OPEN
+    tense: Tense = _NO_TENSE
     is_aside: bool = False
+    is_reported: bool = False
+    is_compared: bool = False
     period: Period | None = None
 
 
-def _is_aside(at: Place, head: int) -> bool:
-    """ "Since 1914", "the 1918 treaty", "(1901-1988)"."""
-    relation = at.tree.relations[head]
-    return at.before in ("since", "(") or relation in ("compound", "nummod", "amod", "nmod:poss")
-
-
-def _is_wait(at: Place, head: int) -> bool:
-    """ "Will reopen in five days", but not "the first in five days" or "built in five days"."""
+def _is_aside(at: Place, head: int, tense: Tense) -> bool:
+    """ "Since 1914", "the 1918 treaty", "a firm founded in 1985", "planned to leave in 1976"."""
     tree = at.tree
+    if at.before in _LOOKING_AWAY or (tense.is_past and tense.direction > OPEN):
+        return True
+    if tree.relations[head] in ("compound", "nummod", "amod", "nmod:poss"):
+        return tree.is_noun(at.later()) or at.tag_after in ("JJ", "POS")
+    governor = tree.heads[head]
+    if tree.relations[governor] in ("acl", "acl:relcl"):
+        return True
+    return tree.words[tree.child(governor, "aux")] == "had" and at.before != "by"
+
+
+def _is_wait(at: Place) -> bool:
+    """ "Will reopen in five days", but not "the first in five days" or "built in five days"."""
+    tree, head = at.tree, at.head
     if not tree.relations[head].startswith("obl") or tree.words[at.earlier(2)] in _RECORDS:
         return False
-    return tenses.direction(tree, head, "in") == tenses.FUTURE
+    return tree.heads[head] != NONE and tense_of(tree, head, "in") == (FUTURE, False)
 
 
 def mention(time: Time, meaning: Meaning, joint: str, at: Place, sentence: int) -> Mention:
     """What anchoring needs to know of the phrase `at` a place."""
-    length = meaning.length
-    if length and at.before == "in" and not length.is_vague and _is_wait(at, at.head):
-        meaning = meanings.shifted(meanings.TODAY, length, 1)
     if meaning.period is None:
-        return Mention(time, meaning, sentence)
-    head, marker = at.head, at.before
-    way = tenses.direction(at.tree, head, marker) if meaning.needs in _FLOATING else tenses.OPEN
-    return Mention(time, meaning, sentence, marker, joint, way, _is_aside(at, head))
+        length = meaning.length
+        if not (length and at.before == "in" and not length.is_vague and _is_wait(at)):
+            return Mention(time, meaning, sentence)
+        meaning = meanings.shifted(meanings.TODAY, length, 1)
+    if is_fragment(meaning, at):
+        return Mention(time, Meaning(meaning.type), sentence)
+    head, marker, words = at.head, at.before, at.tree.words[at.low : at.high]
+    tense = tense_of(at.tree, head, marker)
+    return Mention(
+        time=time,
+        meaning=meaning,
+        sentence=sentence,
+        marker=marker,
+        joint=joint,
+        tense=tense,
+        is_aside=_is_aside(at, head, tense),
+        is_reported=not _REPORTING.isdisjoint(words),
+        is_compared=meaning.grain == "year" and not _COMPARING.isdisjoint(words),
+    )

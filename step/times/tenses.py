@@ -1,84 +1,117 @@
 """Which way the verb that governs a time points: back, forward, or neither."""
 
+from typing import NamedTuple
+
 from step.syntax.mood import FINITE, auxiliaries
 from step.syntax.tree import NONE, Tree
-from step.times.doubts.figures import listed
+from step.times.grammar.chapter import listed
 
-PAST, LIKELY_PAST, OPEN, LIKELY_FUTURE, FUTURE = -2, -1, 0, 1, 2
+PAST, LIKELY_PAST, OPEN, LIKELY_FUTURE, PRESENT, FUTURE = range(-2, 4)
 """A direction is only likely where the time hangs on a noun: "cancelled the June 5 vote"."""
 
 _PLANS = listed(
     "plan expect schedule set slate due hope intend want aim promise vow pledge agree threaten "
-    "propose offer prepare need go likely poised ready order ask require urge invite like decide"
+    "propose offer prepare need going gonna likely poised ready order ask require urge invite like "
+    "subpoena wait"
 )
 _BOOKINGS = listed(
     "schedule reschedule set plan slate postpone adjourn delay defer extend book expect move push "
-    "remand fix put"
+    "remand fix put give"
 )
-_AHEAD = listed("due payable deadline effective mature expire upcoming delivery scheduled planned")
+_AHEAD = listed("due payable deadline effective upcoming delivery scheduled planned expected")
 _LIMITS = ("until", "till", "by", "through", "before", "for", "to")
-_LONGEST_CLIMB = 8
+_LONGEST_CLIMB = 10
 
 
-def _of_verb_group(tree: Tree, verb: int) -> int | None:
-    """The direction of a finite clause, or None for one that has no tense of its own."""
+class Tense(NamedTuple):
+    """`direction` is where the time lies from the time of speaking.
+
+    `is_past` says whether the clause is told in the past, as "would leave" is, though it looks
+    ahead. It is None where there is no clause, as in a heading.
+    """
+
+    direction: int = OPEN
+    is_past: bool | None = None
+
+
+_TOLD, _DONE = Tense(PAST, True), Tense(PAST, False)
+_COMING, _FORESEEN = Tense(FUTURE, False), Tense(FUTURE, True)
+_MODALS = {"would": _FORESEEN, "'d": _FORESEEN, "could": Tense(LIKELY_FUTURE, True)}
+
+
+def _of_verb_group(tree: Tree, verb: int) -> Tense | None:
+    """The tense of a finite clause, or None for one that has none of its own."""
     group = auxiliaries(tree, verb)
-    tag, lemmas = tree.tags[group[0] if group else verb], [tree.lemmas[each] for each in group]
+    leader = group[0] if group else verb
+    tag = tree.tags[leader]
+    if tag == "VBD":
+        return _TOLD
     if tag not in FINITE:
         return None
-    if tag == "MD":
-        if "have" in lemmas:  # will have left; may have left
-            return FUTURE if lemmas[0] == "will" else PAST
-        return OPEN if tree.words[group[0] if group else verb] == "could" else FUTURE
-    if tag == "VBD" or "have" in lemmas:
-        return PAST
-    return LIKELY_FUTURE
+    is_perfect = any(tree.lemmas[each] == "have" for each in group)
+    if tag != "MD":
+        return _DONE if is_perfect else Tense(PRESENT, False)
+    if is_perfect and tree.words[leader] not in ("will", "'ll", "shall"):  # may have left
+        return _TOLD
+    return _MODALS.get(tree.words[leader], _COMING)
 
 
-def _of_infinitive(tree: Tree, verb: int) -> int | None:
+def _is_planned(tree: Tree, verb: int) -> bool:
     """ "Plans to leave" and "is to leave" look ahead. "Managed to leave" goes with its head."""
+    if tree.words[tree.child(verb, "mark")] != "to":
+        return False
     head = tree.heads[verb]
-    if head == NONE or tree.child(verb, "aux", "cop") != NONE or tree.lemmas[head] == "be":
-        return FUTURE
-    if tree.lemmas[head] not in _PLANS and tree.words[head] not in _PLANS:
-        return None
-    is_overtaken = any(tree.words[each] == "had" for each in auxiliaries(tree, head))
-    if tree.lemmas[head] == "go" and tree.words[head] != "going":
-        return None
-    return OPEN if is_overtaken else FUTURE if not is_past(tree, head) else LIKELY_FUTURE
+    is_headed = tree.lemmas[head] in _PLANS or tree.words[head] in _PLANS
+    return is_headed or head == NONE or tree.lemmas[head] == "be"
 
 
-def is_past(tree: Tree, verb: int) -> bool:
-    return _of_verb_group(tree, verb) == PAST
+def _own_tense(tree: Tree, verb: int) -> Tense | None:
+    if found := _of_verb_group(tree, verb):
+        if tree.words[tree.child(verb, "mark")] == "to":  # was to leave
+            return found._replace(direction=FUTURE)
+        return found
+    if tree.tags[verb] == "VB" and tree.heads[verb] == NONE:  # Call me on Friday
+        return _COMING
+    return None
 
 
-def direction(tree: Tree, head: int, marker: str) -> int:
-    """Where a time lies from the time of speaking. `marker` is the preposition before it."""
-    if marker == "since":
-        return PAST
-    is_direct, token = tree.relations[head] != "compound", head
+def _is_overtaken(tree: Tree, verb: int) -> bool:
+    """ "Had been expected to close on Friday" may speak of a Friday gone by."""
+    return any(tree.words[each] == "had" for each in tree.children[verb])
+
+
+def tense_of(tree: Tree, head: int, marker: str) -> Tense:
+    """The tense that governs the time with this head. `marker` is the preposition before it."""
+    is_direct = tree.relations[head] not in ("compound", "nummod", "amod")
+    own = PAST if marker == "since" else None
+    token = head if tree.child(head, "cop") != NONE else tree.heads[head]
     for _ in range(_LONGEST_CLIMB):
-        is_predicate = token == head and tree.child(head, "cop") != NONE
-        token = head if is_predicate else tree.heads[token]
         if token == NONE:
             break
-        lemma = tree.lemmas[token]
-        if lemma in _AHEAD or tree.words[token] in _AHEAD:
-            return LIKELY_FUTURE
-        if lemma in _BOOKINGS and marker in _LIMITS:  # was postponed until Friday
-            return LIKELY_FUTURE
+        is_booked = marker in _LIMITS and tree.lemmas[token] in _BOOKINGS
+        if own is None and (is_booked or tree.words[token] in _AHEAD):  # was postponed until Friday
+            own = PRESENT if is_direct else LIKELY_FUTURE
         if not tree.is_verb(token) and tree.child(token, "cop") == NONE:
             is_direct = False
-            continue
-        found = _of_verb_group(tree, token)
-        if found is None and tree.words[tree.child(token, "mark")] == "to":
-            found = _of_infinitive(tree, token)
-        elif found is None and tree.tags[token] == "VBN" and is_direct:  # a law passed in June
-            found = PAST if tree.relations[token] == "acl" else None
-        elif found is None and tree.tags[token] == "VB" and tree.heads[token] == NONE:
-            found = FUTURE  # Call me on Friday
-        if found is not None:
-            return found if is_direct else max(LIKELY_PAST, min(found, LIKELY_FUTURE))
-        if is_predicate:
-            break
-    return OPEN
+        elif found := _own_tense(tree, token):
+            if own is None:
+                way = found.direction
+                own = way if is_direct else LIKELY_PAST if way < OPEN else _beside_a_noun(way)
+            return Tense(OPEN if own > OPEN and _is_overtaken(tree, token) else own, found.is_past)
+        elif own is None and is_direct and _is_planned(tree, token):
+            own = PRESENT
+        elif own is None and is_direct and _is_reduced_passive(tree, token):
+            own = PAST
+        token = tree.heads[token]
+    return Tense(OPEN if own is None else own)
+
+
+def _beside_a_noun(direction: int) -> int:
+    """ "Will attend Friday's hearing" leans ahead, and "Friday's ruling is final" neither way."""
+    return LIKELY_FUTURE if direction == FUTURE else OPEN
+
+
+def _is_reduced_passive(tree: Tree, verb: int) -> bool:
+    """ "The deal, announced Friday, will..."."""
+    is_participle = tree.tags[verb] == "VBN" and tree.relations[verb] in ("acl", "advcl", "root")
+    return is_participle and tree.child(verb, "aux:pass", "aux") == NONE

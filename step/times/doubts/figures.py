@@ -3,11 +3,9 @@
 from collections.abc import Callable
 
 from step.syntax.tree import NONE
+from step.times.grammar.chapter import listed
+from step.times.grammar.dates import MONTHS, WEEKDAYS
 from step.times.place import Place
-
-
-def listed(words: str) -> frozenset[str]:
-    return frozenset(words.split())
 
 
 DATING = listed(
@@ -80,7 +78,9 @@ def is_plain_number(at: Place) -> bool:
 
 def _is_year(at: Place) -> bool:
     tree, before, word = at.tree, at.before, at.first_word
-    if _is_label(at) or _is_address(at) or before == "at":
+    if _is_label(at) or _is_address(at):
+        return False
+    if before == "at" and not at.is_name(at.later()):
         return False
     if len(word) > 4 and at.stop == at.first + 1 and word[0].isdigit():
         return _are_years(at)
@@ -124,7 +124,10 @@ def _is_short_year(at: Place) -> bool:
 
 def _is_spoken_year(at: Place) -> bool:
     """ "Nineteen ninety-six", and "in two thousand and five"."""
-    return not _counts(at) and (at.first_word == "nineteen" or at.before in ("in", "since"))
+    is_dated = at.before in ("in", "since", "year") or any(
+        at.tree.words[at.earlier(steps)] in MONTHS for steps in (1, 2, 3)
+    )
+    return not _counts(at) and (is_dated or at.first_word == "nineteen")
 
 
 def _is_era(at: Place) -> bool:
@@ -141,6 +144,7 @@ def _is_dated(at: Place) -> bool:
     """ "On 2/17" and "Date: 20190412", but not "2/3 of them", "open 24/7" or "version 1.2.10"."""
     before = at.tree.words[at.earlier(2)] if at.before == ":" else at.before
     is_brought_in = before in DATING or before in ("date", "to", "and", "expires", "born")
+    is_brought_in |= before in WEEKDAYS or (at.first_word[0] == "0" and "/" in at.first_word)
     is_share = before in ("of", "for", "in", "by", "to", "and", "from") and len(at.first_word) < 4
     return (
         is_brought_in
@@ -182,7 +186,7 @@ def _is_half_of_the_day(at: Place) -> bool:
 
 def _is_hour(at: Place) -> bool:
     """ "At eight this evening", but not "they arrested eight this evening"."""
-    return at.before in _CLOCKING or at.before == "" or not at.first_word.isalnum()
+    return at.tag_before[:2] != "VB" or at.tree.lemmas[at.earlier()] == "be"
 
 
 def _is_first_day(at: Place) -> bool:

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
+from step.syntax.mood import FINITE
 from step.syntax.tree import NONE
-from step.times.doubts.figures import DATING, is_plain_number, listed
+from step.times.doubts.figures import DATING, is_plain_number
+from step.times.grammar.chapter import listed
 from step.times.place import Place
+from step.times.tenses import OPEN, tense_of
 
 _STEPS = listed("last next this early late mid every each that following previous coming")
 _VERB_MONTHS = listed("may march mar august")
@@ -12,7 +15,9 @@ _GIVEN_NAMES = listed("april may june august jan march")
 _TITLES = listed("mr mr. mrs mrs. ms ms. miss dr dr. aunt lady")
 _WORD_WEEKDAYS = listed("sat sun wed mon weds")
 _PAPERS = listed("times telegraph mail news post mirror express herald show journal star school")
-_GREETINGS = listed("good goodbye")
+_OFFSETS = listed("ago later earlier before after from")
+_SPECIFYING = listed("of that when after before following")
+_FESTIVE = listed("island tree trees egg eggs shopping season card cards present presents lights")
 _STRETCHING = listed("over for during within in throughout")
 _NOMINAL = ("DT", "PRP", "PRP$", "NN", "NNS", "NNP", "NNPS", "CD", "JJ", "VBG", "WP", "EX")
 _COMMON = ("NN", "NNS", "JJ", "JJS")
@@ -40,6 +45,12 @@ def _is_month(at: Place) -> bool:
         return len(word) > 3 or _has_cue(at) or at.tag_after == "CD" or at.tag_before == "CD"
     if at.before in ("in", "since", "until", "during", "last", "next", "early", "late"):
         return True
+    if at.before == "#" or (
+        at.tag_before in ("DT", "PRP$", "``") and at.tag_after[:2] not in ("NN", "JJ")
+    ):
+        return False
+    if word == "march" and at.is_capital(at.earlier()) and at.earlier() > at.low:
+        return False
     if at.before in _TITLES or tree.tags[at.first] in ("MD", "VB"):
         return False
     if at.is_name(at.later()) or (at.is_name(at.earlier()) and tree.heads[at.first] < at.first):
@@ -69,7 +80,8 @@ def _is_month_and_day(at: Place) -> bool:
 
 def _is_month_and_spelled_day(at: Place) -> bool:
     """ "On June five", but not "in June five died"."""
-    return at.before in ("on", "until", "since", "by") and is_plain_number(at)
+    is_in_date = at.tag_after == "CD" or at.tree.words[at.earlier()].endswith("day")
+    return is_in_date or (at.before in ("on", "until", "since", "by") and is_plain_number(at))
 
 
 def _is_weekday(at: Place) -> bool:
@@ -77,7 +89,7 @@ def _is_weekday(at: Place) -> bool:
     if at.first_word in _WORD_WEEKDAYS:
         is_brought_in = at.before in ("on", "this", "next", "last", "every", "until", "by")
         return is_brought_in or (at.after in ("night", "morning") and at.before != "the")
-    return not (at.after in _PAPERS and at.is_capital(at.stop))
+    return at.before != "#" and not (at.after in _PAPERS and at.is_capital(at.stop))
 
 
 def _is_abbreviation(at: Place) -> bool:
@@ -114,9 +126,29 @@ def _has_no_object(at: Place) -> bool:
 
 
 def _is_part_of_the_day(at: Place) -> bool:
-    """ "In the morning" and "at night", but not "good morning" or "a night club"."""
-    is_brought_in = at.before in DATING or at.before in ("at", "all", "around")
-    return is_brought_in and not _modifies(at) and at.after != "of" and _is_unnamed(at)
+    """ "In the morning" and, in a caption, "a rainy afternoon". Not "a night club"."""
+    if _modifies(at) or at.after == "of" or at.tag_after in ("DT", "PRP") or at.before == "good":
+        return False
+    if at.before in DATING or at.before in ("at", "around"):
+        return _is_unnamed(at)
+    return at.last_word[-1] != "s" and FINITE.isdisjoint(at.tree.tags[at.low : at.high])
+
+
+def _is_lone_unit(at: Place) -> bool:
+    """ "A long day", but not "Green Day", "the fiscal year" or "the second day of the war"."""
+    if at.first_word not in ("day", "week", "month", "hour") or at.is_name(at.first):
+        return False
+    if at.tag_before not in ("JJ", "NN", "VBG", "NNP") or at.after in ("of", "after", "before"):
+        return False
+    determiner = at.tree.words[at.tree.child(at.first, "det")]
+    return determiner not in ("the", "this", "that", "every", "each", "any")
+
+
+def _is_frequency(at: Place) -> bool:
+    """ "Daily", but not "the Daily Mail", "a Paris daily" or "the quarterly dividend"."""
+    if at.first_word == "quarterly" and at.tag_after in _COMMON:
+        return False
+    return _is_unnamed(at) and not at.tree.is_noun(at.first) and not at.is_name(at.later())
 
 
 def _is_unit(at: Place) -> bool:
@@ -124,6 +156,8 @@ def _is_unit(at: Place) -> bool:
     word = at.last_word.rpartition("-")[2]
     if word in ("quarter", "quarters"):
         return at.after != "of" and not _modifies(at) and "-" not in at.last_word
+    if len(at.first_word) == 4 and at.first_word.isdigit() and word[-1] != "s":  # 1990 year-end
+        return False
     return word != "second" or at.first_word not in ("every", "each") or not _modifies(at)
 
 
@@ -132,7 +166,8 @@ def _is_one_unit(at: Place) -> bool:
     if at.last_word in ("second", "quarter"):
         is_brought_in = at.before in ("for", "within", "in", "after", "than", "just")
         return (is_brought_in or at.after in ("later", "ago")) and _is_closed(at)
-    return not (at.last_word == "minute" and _modifies(at))
+    is_rate = at.tag_before in ("CD", "NNS") and at.after not in _OFFSETS
+    return not is_rate and not (at.last_word == "minute" and _modifies(at))
 
 
 def _is_closed(at: Place) -> bool:
@@ -144,7 +179,7 @@ def _is_bare_units(at: Place) -> bool:
     if at.first_word in ("quarters", "mos", "secs"):
         return at.tag_before == "JJ" and at.before in ("recent", "coming")
     is_timed = at.before in ("for", "within", "in", "after", "just", "only", "take", "took", "of")
-    is_offset = at.after in ("ago", "later", "earlier", "before", "after")
+    is_offset = at.after in _OFFSETS
     return is_timed or is_offset or (at.tag_before not in _NOMINAL and at.first_word != "minutes")
 
 
@@ -177,8 +212,13 @@ def _is_step(at: Place) -> bool:
 
 def _is_the_unit(at: Place) -> bool:
     """ "During the month", but not "the day he left" or "the year of the flood"."""
-    is_specified = at.after in ("of", "that", "when", "after", "before") or at.tag_after == "PRP"
-    return not is_specified and not _modifies(at) and at.before not in ("of", "")
+    if at.after in _SPECIFYING or at.tag_after in ("PRP", "DT", "NNP") or _modifies(at):
+        return False
+    if at.last_word == "quarter":
+        return True
+    return at.after == "'s" or (
+        at.tag_before == "IN" and at.after not in ("ended", "ending") and at.before != "of"
+    )
 
 
 def _is_offset(at: Place) -> bool:
@@ -192,10 +232,11 @@ def _is_reference(at: Place) -> bool:
     if word == "current":
         return at.tree.tags[at.first] == "JJ"
     if word == "soon":
-        return at.after not in ("as", "after", "afterwards", "thereafter") and at.before != "as"
+        is_told = tense_of(at.tree, at.first, "").direction < OPEN
+        return not is_told and at.after not in ("as", "after", "afterward") and at.before != "as"
     if word == "future":
-        return at.tag_before not in ("PRP$", "POS")
-    return word != "now" or at.after != "that"
+        return at.before != "a"
+    return True
 
 
 def _is_season(at: Place) -> bool:
@@ -206,6 +247,7 @@ def _is_season(at: Place) -> bool:
     if word == "fall" and at.after in ("of", "in", "from"):
         return at.before in ("last", "next", "this") and at.after != "of"
     is_timed = at.before in _STEPS or at.before in ("in", "until", "since", "by", "during")
+    is_timed |= at.before in ("throughout", "over", "for", "through") and at.first_word == "the"
     return is_timed or (word == "spring" and at.tag_before not in ("DT", "JJ", "NN", "TO", "MD"))
 
 
@@ -231,15 +273,19 @@ TESTS: dict[str, Callable[[Place], bool]] = {
     "day and month": _is_month_beside_number,
     "month and year": lambda at: _is_month_beside_number(at) and at.after not in ("%", "feet"),
     "year first": lambda at: at.before != "in" or at.stop == at.first + 1,
-    "whole": lambda at: True,
     "weekday": _is_weekday,
     "abbreviation": _is_abbreviation,
     "ordinal": _is_day_of_month,
     "name": _is_unnamed,
-    "holiday": lambda at: at.after not in ("island", "tree", "trees", "egg", "eggs"),
+    "holiday": lambda at: at.before != "#" and at.after not in _FESTIVE,
     "last": _is_near,
     "no object": _has_no_object,
     "part of the day": _is_part_of_the_day,
+    "any night": lambda at: at.before in ("at", "by") and not _modifies(at),
+    "frequency": _is_frequency,
+    "lone unit": _is_lone_unit,
+    "ended": lambda at: at.after in ("ended", "ending") and at.last_word != "quarter",
+    "this time": lambda at: at.before in ("at", "by") and at.after not in ("of", "last", "next"),
     "unit": _is_unit,
     "one unit": _is_one_unit,
     "units": _is_bare_units,
@@ -255,7 +301,7 @@ TESTS: dict[str, Callable[[Place], bool]] = {
     "back": lambda at: at.after not in ("to", "in", "into", "on", "at", "home"),
     "in": lambda at: at.before == "in",
     "reference": _is_reference,
-    "noun": _is_closed,
+    "noun": lambda at: _is_closed(at) and at.tag_after != "CD",
     "season": _is_season,
     "season and year": _is_season_of_year,
     "weekend": lambda at: at.before not in ("a", "per"),

@@ -18,7 +18,12 @@ class Chapter(NamedTuple):
     cues: str = ""
 
 
-def listed(words: str) -> dict[str, bool]:
+def listed(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def unvalued(words: str) -> dict[str, bool]:
+    """The words of a category whose members have no value of their own."""
     return dict.fromkeys(words.split(), True)
 
 

@@ -3,14 +3,14 @@
 A value gives the time as it is written, in the text's own zone.
 """
 
-from step.times import meanings
 from step.times.chart import Rule
-from step.times.grammar.chapter import Chapter, last, listed, meaning, same
+from step.times.grammar.chapter import Chapter, last, unvalued, meaning, same
 from step.times.meanings import TODAY, Clock, Meaning, at, stepped, told, within
 from step.times.names import Name
 from step.times.periods import SECONDS_A_DAY
 
 _HOUR, _NOON = 3600, 12 * 3600
+_ANY_NIGHT = Meaning("TIME", value="XXXX-XX-XXTNI")
 _LAST_UNCLEAR_HOUR = 6
 """With no a.m. or p.m., 10:30 is taken as written, but 3:30 is as likely in the afternoon."""
 
@@ -22,7 +22,7 @@ PARTS = meaning(
         "night nite": "NI",
     }
 )
-_ZONES = listed(
+_ZONES = unvalued(
     "z utc gmt bst cet cest eet eest wet ist jst kst sgt hkt aest aedt nzst nzdt msk est edt et "
     "cst cdt ct mst mdt mt pst pdt pt akst hst zulu"
 )
@@ -111,7 +111,7 @@ FACES = [
          "half past nine"),
     Rule("PAST_HOUR", "a? quarter SIDE HOUR|NOON", lambda sign, hour: _minutes_off(15, sign, hour),
          "a quarter to five"),
-    Rule("PAST_HOUR", "COUNT minutes SIDE HOUR|NOON", _minutes_off, "ten minutes to five"),
+    Rule("PAST_HOUR", "COUNT minutes|min|mins SIDE HOUR|NOON", _minutes_off, "ten minutes to five"),
     Rule("PAST_HOUR", "COUNT past HOUR|NOON", lambda minutes, hour: _minutes_off(minutes, 1, hour),
          "ten past five"),
     Rule("OCLOCK", "HOUR|FACE|PAST_HOUR o'clock|oclock", same, "nine o'clock"),
@@ -140,6 +140,8 @@ CLOCKS = [
     Rule("CLOCK", "CLOCK ( ZONE )", same, "9 p.m. (EST)"),
     Rule("CLOCK", "TIMESTAMP OFFSET", lambda clock, _: _exact(clock), "14:05:33 -0500"),
     Rule("CLOCK", "HOUR|CLOCK in the DAY_PART", _in_part, "five in the morning", "hour"),
+    Rule("CLOCK", "the DAY_PART at HOUR|CLOCK", lambda part, clock: _in_part(clock, part),
+         "the morning at seven", "number"),
     Rule("CLOCK", "HOUR|CLOCK at night", lambda clock: _in_part(clock, "NI"), "ten at night"),
     Rule("ZONE", "local|REGION standard|daylight|summer|mean? time", lambda *_: True, "local time"),
     Rule("ZONE", "eastern|pacific", lambda: True, "Eastern"),
@@ -157,6 +159,8 @@ PARTS_OF_DAYS = [
          "Monday at night"),
     Rule("DATED_PART", "the? DAY_PART of|on POINT", lambda part, day: _part_on(day, part),
          "the night of 2 July"),
+    Rule("DATED_PART", "the? DAY_PART of|on POINT DAY_PART", lambda part, day, _:
+         _part_on(day, part), "the early hours of Monday morning"),
     Rule("DATED_PART", "this DAY_PART", lambda part: (TODAY, part), "this morning"),
     Rule("DATED_PART", "tonight|tonite", lambda: (TODAY, "NI"), "tonight", "name"),
     Rule("DATED_PART", "last DAY_PART", lambda part: (stepped(TODAY, -1, "day"), part),
@@ -169,9 +173,10 @@ PARTS_OF_DAYS = [
          _part_on(stepped(day, sign, "day"), part) if day.grain == "day" else None,
          "the night before Christmas"),
     Rule("POINT", "DATED_PART", _part, "last night"),
+    Rule("POINT", "night|nighttime", lambda: _ANY_NIGHT, "night", "any night"),
     Rule("POINT", "the? DAY_PART", lambda part: at(None, Clock(code=part)), "the morning",
          "part of the day"),
-    Rule("POINT", "overnight", lambda: meanings.unknown("day")._replace(type="TIME"), "overnight"),
+    Rule("POINT", "overnight", lambda: Meaning("TIME"), "overnight"),
 ]  # fmt: skip
 
 MOMENTS = [
@@ -182,9 +187,11 @@ MOMENTS = [
     Rule("POINT", "POINT AT? CLOCK", lambda day, _, clock: _on(day, clock), "Monday at 9 p.m."),
     Rule("POINT", "POINT at HOUR", _on, "tomorrow at nine", "number"),
     Rule("POINT", "CLOCK ,? on? POINT", _before_day, "9 p.m. Monday"),
+    Rule("POINT", "CLOCK ( CLOCK ) on? POINT", lambda clock, _, day: _on(day, clock),
+         "10:35 a.m. (0735 GMT) Friday"),
     Rule("POINT", "DATED_PART AT? CLOCK", lambda part, _, clock: _in_dated_part(part, clock),
          "last night at 10:30"),
-    Rule("POINT", "DATED_PART at HOUR", _in_dated_part, "tonight at eight", "number"),
+    Rule("POINT", "DATED_PART at|around HOUR", _in_dated_part, "tonight at eight", "number"),
     Rule("POINT", "CLOCK ,? on|in? DATED_PART", lambda clock, part: _in_dated_part(part, clock),
          "10:30 last night"),
     Rule("POINT", "HOUR on? DATED_PART", lambda clock, part: _in_dated_part(part, clock),
@@ -205,7 +212,7 @@ CHAPTER = Chapter(
         "SIDE": meaning({"past after": 1, "to till before": -1}),
         "PADDED_HOUR": {f"{hour:02}": hour for hour in range(10)},
         "ZONE": _ZONES,
-        "REGION": listed("eastern central mountain pacific atlantic british greenwich universal"),
+        "REGION": unvalued("eastern central mountain pacific atlantic british greenwich universal"),
     },
     rules=[*FACES, *CLOCKS, *PARTS_OF_DAYS, *MOMENTS],
     cues="DAY_PART HALF NOON ZONE o'clock oclock tonight tonite overnight past m :",

@@ -5,7 +5,7 @@ A NAME comes round again, as "2 July" does. A POINT is one period of the calenda
 
 from step.times import meanings, names
 from step.times.chart import Rule
-from step.times.grammar.chapter import Chapter, counted, last, listed, same
+from step.times.grammar.chapter import Chapter, counted, last, unvalued, same
 from step.times.grammar.numbers import FIRST_YEAR, LAST_YEAR
 from step.times.meanings import Meaning, numeric, short_year, within, years
 from step.times.names import Name, yearly
@@ -118,6 +118,7 @@ NAMES = [
     Rule("MONTH_DAY", "this NTH day of MONTH", _day_month, "this 5th day of June"),
     Rule("MONTH_DAY", "WEEKDAY ,|-? MONTH_DAY", _on_weekday, "Thursday, June 6"),
     Rule("MONTH_DAY", "WEEKDAY ( MONTH_DAY )", _on_weekday, "Thursday (June 6)"),
+    Rule("MONTH_DAY", "MONTH , NTH", month_day, "June, 5th", "number"),
     Rule("MONTH_DAY", "MONTH_DAY ( WEEKDAY )", lambda name, day: _on_weekday(day, name),
          "June 6 (Thursday)"),
     Rule("NAME", "MONTH_DAY", same, "June 5"),
@@ -141,11 +142,13 @@ DATES = [
          _in_short_year(month_day(month, day), year), "23-Aug-17"),
     Rule("DATE", "DAY MONTH TWO_FIGURES", lambda day, month, year:
          _in_short_year(month_day(month, day), year), "23 Aug 17", "early year"),
+    Rule("DATE", "SMALL MONTH YEAR", lambda day, month, year:
+         _in_year(month_day(month, day), year), "five June nineteen eighty"),
     Rule("DATE", "FULL_YEAR -|/? MONTH -|/? DAY|NTH", _date, "2019-Aug-01", "year first"),
     Rule("POINT", "DATE", same, "June 5, 2019"),
     Rule("POINT", "MONTH of|-|/? YEAR", month_of, "March 1998", "month and year"),
     Rule("POINT", "MONTH , YEAR", month_of, "March, 1998", "closing year"),
-    Rule("POINT", "NAME of|in? POINT", _inside, "June 5 last year", "whole"),
+    Rule("POINT", "NAME of|in? POINT", _inside, "June 5 last year"),
     Rule("POINT", "the NTH day? of POINT", lambda day, month: day_of_month(day)
          and _inside(names.nth(day, "day"), month), "the 4th of last month"),
     Rule("POINT", "WEEKDAY ,|-? FIGURE_DATE", _with_weekday, "Friday, 7/6/2018"),
@@ -189,8 +192,8 @@ CHAPTER = Chapter(
         "SHORT_MONTH": SHORT_MONTHS,
         "SHORT_WEEKDAY": SHORT_WEEKDAYS,
         "ERA": {"bc": -1, "bce": -1, "ad": 1, "ce": 1},
-        "SPOKEN_CENTURY": listed("seventeen eighteen nineteen"),
+        "SPOKEN_CENTURY": unvalued("seventeen eighteen nineteen"),
     },
     rules=[*YEARS, *NAMES, *DATES, *FIGURES],
-    cues="MONTH WEEKDAY ERA SPOKEN_CENTURY / '",
+    cues="MONTH WEEKDAY ERA SPOKEN_CENTURY / ' c d e",
 )

@@ -1,7 +1,7 @@
 """Lengths of time, and repeats. A SPAN is a DURATION or a SET."""
 
 from step.times.chart import Rule
-from step.times.grammar.chapter import Chapter, last, listed, meaning, same
+from step.times.grammar.chapter import Chapter, last, unvalued, meaning, same
 from step.times.grammar.clocks import PARTS
 from step.times.grammar.dates import SHORT_WEEKDAYS, WEEKDAYS
 from step.times.grammar.seasons import SEASONS
@@ -80,8 +80,8 @@ def _ending(plain: Length, _: object = None) -> Meaning:
 
 
 LENGTHS = [
-    Rule("COUNTED", "COUNT -? EXTRA? UNIT|UNITS", lambda count, _, unit: length(count, unit),
-         "two days", "unit"),
+    Rule("COUNTED", "COUNT -? EXTRA|STRETCH? UNIT|UNITS", lambda count, _, unit:
+         length(count, unit), "two days", "unit"),
     Rule("COUNTED", "COUNT h", lambda count: length(count, "hour"), "3h"),
     Rule("COUNTED", "COUNT -? WORKING -? UNIT|UNITS", lambda count, _, unit: _inexact(count, unit),
          "five working days"),
@@ -100,6 +100,7 @@ LENGTHS = [
     Rule("LENGTH", "between COUNT and COUNTED", _between, "between two and three weeks"),
     Rule("LENGTH", "a|an UNIT or two|three", _vague, "a day or two"),
     Rule("LENGTH", "a? SOME EXTRA? UNITS", lambda _, __, unit: _vague(unit), "a few days"),
+    Rule("LENGTH", "SOME - UNIT", lambda _, unit: _vague(unit), "several-year"),
     Rule("LENGTH", "a? MULTITUDE of? UNITS", lambda _, unit: _vague(unit), "a couple of days"),
     Rule("LENGTH", "UNITS", _vague, "weeks", "units"),
     Rule("LENGTH", "BOUND COUNTED", _modified, "more than two years", "bound"),
@@ -128,6 +129,9 @@ DURATIONS = [
     Rule("SPAN", "the past|last|next|coming UNIT", lambda unit: _ending(_one(unit)),
          "the past year", "stretch"),
     Rule("SPAN", "the? whole|entire UNIT", lambda unit: _ending(_one(unit)), "the whole day"),
+    Rule("SPAN", "the fiscal? UNIT", lambda unit: _ending(_one(unit)), "the year", "ended"),
+    Rule("SPAN", "UNIT", lambda unit: _ending(_one(unit)), "day", "lone unit"),
+    Rule("SPAN", "COUNT NAMES", lambda *_: Meaning("SET"), "three summers"),
     Rule("SPAN", "all UNIT", lambda unit: _ending(_one(unit)), "all day"),
 ]  # fmt: skip
 
@@ -146,15 +150,21 @@ REPEATS = [
     Rule("REPEAT", "NAMES", _every, "Tuesdays"),
     Rule("REPEAT", "WEEKDAY DAY_PARTS", lambda day, part: _every(weekly(day), part),
          "Friday mornings"),
-    Rule("REPEAT", "FREQUENCY", repeat, "daily", "name"),
+    Rule("REPEAT", "FREQUENCY", repeat, "daily", "frequency"),
+    Rule("REPEAT", "semi - annually", lambda: repeat("P6M"), "semi-annually"),
+    Rule("REPEAT", "per UNIT", lambda unit: repeat(_one(unit).value), "per day"),
+    Rule("REPEAT", "the? DAY_PARTS", lambda part: repeat(f"XXXX-XX-XXT{part}"), "the mornings",
+         "part of the day"),
+    Rule("REPEAT", "every|each WEEKDAY to|through|- WEEKDAY DAY_PART?", lambda *_: repeat(None),
+         "every Monday to Friday"),
     Rule("REPEAT", "everyday", lambda: repeat("P1D"), "everyday", "adverb"),
     Rule("OFTEN", "once|twice", lambda: True, "twice"),
     Rule("OFTEN", "COUNT|SOME times", last, "three times"),
     Rule("REPEAT", "OFTEN a|an|per UNIT", lambda _, unit: repeat(_one(unit).value), "twice a week"),
     Rule("REPEAT", "OFTEN REPEAT", last, "twice daily"),
-    Rule("REPEAT", "PART|NTH_DAY of every|each UNIT", lambda _, unit: repeat(_one(unit).value),
+    Rule("REPEAT", "PART|NTH_DAY|NTH of every|each UNIT", lambda _, unit: repeat(_one(unit).value),
          "the first Monday of each month"),
-    Rule("REPEAT", "REPEAT at CLOCK", _every_at, "every Tuesday at 4 p.m."),
+    Rule("REPEAT", "REPEAT at? CLOCK", _every_at, "every Tuesday at 4 p.m."),
     Rule("REPEAT", "CLOCK on? REPEAT", lambda clock, days: _every_at(days, clock), "4 p.m. daily"),
     Rule("SPAN", "REPEAT", same, "every day"),
 ]  # fmt: skip
@@ -163,12 +173,12 @@ CHAPTER = Chapter(
     words={
         "UNIT": _UNIT,
         "UNITS": _UNITS,
-        "EXTRA": listed("more full whole straight consecutive successive additional further short "
+        "EXTRA": unvalued("more full whole straight consecutive successive additional further short "
                         "long calendar single extra"),
-        "WORKING": listed("working business trading school court work"),
-        "SOME": listed("few several some many"),
-        "MULTITUDE": listed("couple dozens hundreds thousands millions billions number"),
-        "STRETCH": listed("past last next coming first final previous following recent latest "
+        "WORKING": unvalued("working business trading school court work"),
+        "SOME": unvalued("few several some many"),
+        "MULTITUDE": unvalued("couple dozens hundreds thousands millions billions number"),
+        "STRETCH": unvalued("past last next coming first final previous following recent latest "
                           "preceding upcoming"),
         "BOUND": meaning({"about around approximately roughly some nearly almost": "APPROX"})
         | {"over": "MORE_THAN", "under": "LESS_THAN"},

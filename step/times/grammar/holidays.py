@@ -46,6 +46,7 @@ _HOLIDAYS = [
     ("memorial day", "Memorial Day", _nth(-1, _MONDAY, 5)),
     ("labor day", "Labor Day", _nth(1, _MONDAY, 9)),
     ("thanksgiving day?", "Thanksgiving", _THANKSGIVING),
+    ("black friday", "Black Friday", beside(_THANKSGIVING, "day", 1)),
     ("ash wednesday", "Ash Wednesday", beside(EASTER, "day", -46)),
     ("palm sunday", "Palm Sunday", beside(EASTER, "day", -7)),
     ("good friday", "Good Friday", beside(EASTER, "day", -2)),

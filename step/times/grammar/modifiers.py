@@ -31,10 +31,12 @@ def _so_far(sign: int, whole: Meaning) -> Meaning | None:
 
 RULES = [
     Rule("POINT", "the? STAGE -|in|on? POINT", _modified, "early 2019"),
-    Rule("POINT", "the STAGE part|days|weeks|months|years of POINT", _modified,
+    Rule("POINT", "the STAGE|PORTION_OF part|days|weeks|months|years of POINT", _modified,
          "the early part of 2019"),
     Rule("POINT", "the? very? EDGE of POINT", _modified, "the end of the month"),
     Rule("POINT", "the? EDGE of the? UNIT", _edge_of, "the end of the century", "edge"),
+    Rule("POINT", "the STAGE|PORTION_OF part of the UNIT", _edge_of, "the latter part of the year",
+         "edge"),
     Rule("POINT", "STAGE in the UNIT", _edge_of, "late in the year", "edge"),
     Rule("POINT", "the? UNIT -|'s? end", lambda unit: _edge_of("END", unit), "year-end"),
     Rule("POINT", "mid -? UNIT", lambda unit: _edge_of("MID", unit), "mid-year"),
@@ -52,6 +54,7 @@ CHAPTER = Chapter(
     words={
         "STAGE": {"early": "START", "mid": "MID", "late": "END"},
         "EDGE": meaning({"beginning start": "START", "middle": "MID", "end close": "END"}),
+        "PORTION_OF": {"first": "START", "latter": "END"},
         "SO_FAR": {"earlier": -1, "later": 1},
         "ABOUT": meaning({"circa around about approximately roughly": "APPROX"}),
         "ERA_SIDE": {"pre": "BEFORE", "post": "AFTER"},

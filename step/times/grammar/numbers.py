@@ -20,7 +20,7 @@ _TENTHS = counted(
     "nineteenth twentieth",
     10,
 ) | {"thirtieth": 30}
-_FIGURES = re.compile(r"([0-9,]+)(?:\.([0-9]+))?(st|nd|rd|th|s)?")
+_FIGURES = re.compile(r"([0-9][0-9,]*)(?:\.([0-9]+))?(st|nd|rd|th|s)?")
 
 
 def _whole(digits: str) -> Iterator[tuple[str, Any]]:

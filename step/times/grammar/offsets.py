@@ -5,6 +5,7 @@ from step.times.chart import Rule
 from step.times.grammar.chapter import Chapter, meaning
 from step.times.lengths import Length, length
 from step.times.meanings import (
+    DAYLESS,
     TODAY,
     WRITING,
     Meaning,
@@ -20,9 +21,10 @@ from step.times.meanings import (
     within,
 )
 from step.times.names import Name
-from step.times.periods import SIZE, Period, middle
+from step.times.periods import SIZE, Period, middle, year_month_day
 
-_DAYS = meaning({"yesterday yday": -1, "today tdy": 0, "tomorrow tmr tmrw tmw tomoz": 1})
+_DAYS = meaning({"yesterday yday": -1, "today tdy": 0, "tomorrow tmr tmrw tmw tomo tomoz": 1})
+_MOST_NAMES_AGO = 20
 _REFERENCES = {
     "now currently presently nowadays current": "PRESENT_REF",
     "recently lately recent": "PAST_REF",
@@ -77,6 +79,15 @@ def _ago(plain: Length, sign: int = -1) -> Meaning:
     return shifted(TODAY, plain, sign)
 
 
+def _names_ago(count: float, name: Name) -> Meaning | None:
+    if count % 1 or count > _MOST_NAMES_AGO:
+        return None
+    found = TODAY
+    for _ in range(int(count)):
+        found = neighbour(found, name, -1)
+    return found
+
+
 def _later(plain: Length, sign: int) -> Meaning:
     moved = shifted(told(plain.grain), plain, sign)
     return _year_before(moved) if plain.parts == ((1, "year"),) and sign < 0 else moved
@@ -94,16 +105,30 @@ def _year_before(plain: Meaning) -> Meaning:
 _LAST_YEARS_QUARTER = shifted(current("quarter"), length(1, "year"), -1, "quarter")
 
 
+def _quarter_of(year: Meaning) -> Meaning:
+    """Beside a quarter's figures, "the 1988 period" is the same quarter of that year."""
+
+    def find(scene: Scene) -> Period:
+        whole = year.find(scene)
+        if not scene.is_about_a_quarter():
+            return whole
+        month = year_month_day(scene.current("quarter").first)[1]
+        return names.yearly("quarter", month).inside(whole)
+
+    return year._replace(period=find)
+
+
 def _from_date(plain: Length, sign: int, base: Meaning) -> Meaning | None:
     """Two weeks after 3 May is a day, though "two weeks later" is only a week."""
-    if plain.is_vague or not base.grain:
+    if plain.is_vague or not base.grain or (base.needs == DAYLESS and SIZE[plain.grain] >= 1):
         return None
     is_fine = SIZE[base.grain] < SIZE[plain.grain] and base.grain in ("day", "month")
     return shifted(base, plain, sign, base.grain if is_fine else "")
 
 
 def _unit_beyond(unit: str, sign: int, base: Meaning) -> Meaning | None:
-    return _by_units(base, sign, unit) if base.grain and SIZE[base.grain] <= SIZE[unit] else None
+    is_within = base.type == "DATE" and base.grain and SIZE[base.grain] <= SIZE[unit]
+    return _by_units(base, sign, unit) if is_within else None
 
 
 def _name_beyond(name: Name, sign: int, base: Meaning) -> Meaning | None:
@@ -138,19 +163,21 @@ FROM_WRITING = [
     Rule("POINT", "the UNIT before last", lambda unit: _from_today(-2, unit),
          "the year before last"),
     Rule("POINT", "LENGTH ago", _ago, "three years ago"),
+    Rule("POINT", "COUNT NAMES ago", _names_ago, "two Fridays ago"),
     Rule("POINT", "LENGTH back", _ago, "three days back", "back"),
     Rule("POINT", "LENGTH from now", lambda plain: _ago(plain, 1), "two years from now"),
     Rule("POINT", "LENGTH hence", lambda plain: _ago(plain, 1), "ten years hence"),
     Rule("POINT", "LENGTH '|'s? time", lambda plain: _ago(plain, 1), "two weeks' time", "in"),
     Rule("POINT", "POINT ,|on? WEEKDAY", _weekday_in, "next week on Tuesday"),
     Rule("POINT", "POINT ,? DATE", _apposed, "today, 13 March 2024"),
-    Rule("POINT", "the? year -? ago|earlier quarter|period?", lambda:
-         _ago(length(1, "year")), "the year-earlier quarter"),
+    Rule("POINT", "the? year -? ago|earlier", lambda: _ago(length(1, "year")), "year-earlier"),
+    Rule("POINT", "the? year -? ago|earlier NTH? quarter|period", lambda _: _LAST_YEARS_QUARTER,
+         "the year-earlier quarter"),
 ]  # fmt: skip
 
 FROM_STORY = [
     Rule("THEN", "the next|following|subsequent|ensuing", lambda: 1, "the following"),
-    Rule("THEN", "the previous|preceding|prior", lambda: -1, "the previous"),
+    Rule("THEN", "the? previous|preceding|prior", lambda: -1, "the previous"),
     Rule("THEN", "the|that|this very? same", lambda: 0, "the same"),
     Rule("THEN", "that very?", lambda: 0, "that"),
     Rule("POINT", "THEN UNIT", _from_told, "the next day", "step"),
@@ -160,11 +187,16 @@ FROM_STORY = [
     Rule("POINT", "LENGTH LATER", _later, "ten years later"),
     Rule("POINT", "LENGTH BEYOND", _later, "two days before", "no object"),
     Rule("POINT", "LENGTH BEYOND that|this", _later, "two days after that", "no object"),
-    Rule("POINT", "the UNIT BEYOND|LATER", lambda unit, sign: _from_told(sign, unit),
+    Rule("POINT", "the UNIT BEYOND|LATER|FOLLOWING", lambda unit, sign: _from_told(sign, unit),
          "the day after", "no object"),
     Rule("POINT", "the UNIT", lambda unit: current(unit) if 1 <= SIZE[unit] <= SIZE["year"]
          and unit != "fortnight" else None, "the month", "the unit"),
     Rule("POINT", "the latest quarter|period", lambda: current("quarter"), "the latest quarter"),
+    Rule("POINT", "the full|fiscal year", lambda: current("year")._replace(on_calendar=False),
+         "the fiscal year", "the unit"),
+    Rule("POINT", "the? YEAR quarter|period", _quarter_of, "the 1988 quarter"),
+    Rule("POINT", "the? SHARE of the year", lambda share: within(share, current("year")),
+         "the first half of the year"),
 ]  # fmt: skip
 
 FROM_A_DATE = [
@@ -188,6 +220,10 @@ REFERENCES = [
     Rule("POINT", "at the? present time?", lambda: reference("PRESENT_REF"), "at present"),
     Rule("POINT", "at the moment", lambda: reference("PRESENT_REF"), "at the moment", "no object"),
     Rule("POINT", "the? present|modern -? day", lambda: reference("PRESENT_REF"), "present-day"),
+    Rule("POINT", "to|till date", lambda: reference("PRESENT_REF"), "to date", "no object"),
+    Rule("POINT", "this time", lambda: reference("PRESENT_REF"), "this time", "this time"),
+    Rule("POINT", "recent UNITS", lambda _: reference("PAST_REF"), "recent years"),
+    Rule("POINT", "the? coming UNITS", lambda _: reference("FUTURE_REF"), "coming months"),
     Rule("POINT", "the time being", lambda: reference("PRESENT_REF"), "the time being"),
     Rule("POINT", "the present", lambda: reference("PRESENT_REF"), "the present", "no object"),
     Rule("POINT", "the recent|distant? past", lambda: reference("PAST_REF"), "the past", "noun"),
@@ -202,11 +238,12 @@ CHAPTER = Chapter(
         "DAY_WORD": _DAYS,
         "NEAR": {"last": -1, "this": 0, "next": 1},
         "BEYOND": {"before": -1, "after": 1},
+        "FOLLOWING": {"following": 1, "preceding": -1},
         "LATER": meaning(
             {"later afterwards afterward thereafter": 1, "earlier previously prior beforehand": -1}
         ),
         "REFERENCE": meaning(_REFERENCES),
     },
     rules=[*FROM_WRITING, *FROM_STORY, *FROM_A_DATE, *REFERENCES],
-    cues="DAY_WORD REFERENCE ago present moment being date period",
+    cues="DAY_WORD REFERENCE ago present moment date time period",
 )

@@ -23,7 +23,7 @@ def _pair(one: Meaning | None, _: object, other: Meaning | None) -> Series | Non
 
 def _longer(one: Meaning | None, _: object, rest: Series) -> Series | None:
     """In "March, April and May 2019" the first month needs the rest; a year in a list does not."""
-    return (one, *rest) if one and one.needs == meanings.YEARLESS else None
+    return (one, *rest) if one and one.cycle and one.grain == rest[0].grain else None
 
 
 def _day(number: int) -> Meaning | None:

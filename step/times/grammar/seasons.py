@@ -102,6 +102,8 @@ SEASON_RULES = [
     Rule("POINT", "the? SEASON of|,? YEAR", _season_of, "the spring of 1952", "season and year"),
     Rule("POINT", "the? SEASON of? FULL_YEAR -|--|/ FULL_YEAR|FIGURES", _winter,
          "the winter of 1941-42"),
+    Rule("POINT", "YEAR SEASON", lambda year, month: _season_of(month, year), "1982 summer",
+         "number"),
     Rule("POINT", "the SEASON of POINT", lambda month, year:
          _season_of(month, year) if year.grain == "year" else None, "the spring of next year"),
     Rule("NAME", "WEEKEND", lambda _: names.WEEKEND, "weekend", "weekend"),
@@ -142,7 +144,8 @@ WEEKS = [
          _numbered_week(number, years(year)), "2021-W05"),
     Rule("POINT", "ISO_WEEK", same, "2021-W05"),
     Rule("POINT", "ISO_WEEK - DAY", _week_day, "2021-W05-3"),
-    Rule("POINT", "week FIGURES of|, YEAR", _numbered_week, "week 5 of 2021"),
+    Rule("POINT", "the? week FIGURES of|, POINT", lambda number, year:
+         _numbered_week(number, year) if year.grain == "year" else None, "week 5 of 2021"),
     Rule("POINT", "the week of|beginning|starting|commencing POINT",
          lambda day: _around("week", day), "the week of March 4"),
     Rule("POINT", "the weekend of POINT", lambda day: _around("weekend", day),

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from step import Document, StepWarning, read_corpus
-from step.formats.corpus import read_names, select
+from step.formats.corpus import article, read_names, select
 
 TEXTS = ("news-onestop", "wikipedia-gap", "novels", "state-of-the-union")
 
@@ -73,3 +73,14 @@ def ecb_plus() -> tuple[list[Document], list[Document]]:
     topics = [int(document.id.split("_")[0]) for document in documents]
     pairs = list(zip(documents, topics, strict=True))
     return [d for d, topic in pairs if topic <= 35], [d for d, topic in pairs if topic > 35]
+
+
+def wikiwars() -> tuple[list[Document], list[Document]]:
+    return split(corpus("times/wikiwars"), "wikiwars-dev")
+
+
+def tweets() -> tuple[list[Document], list[Document]]:
+    """The tweets for training, and the fifth held out: those whose number ends in 0 or 5."""
+    documents = corpus("times/tweets")
+    held_out = [article(each.id) for each in documents if article(each.id)[-1] in "05"]
+    return select(documents, held_out, keep=False), select(documents, held_out, keep=True)

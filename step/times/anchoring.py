@@ -1,9 +1,8 @@
 """Settle the values of a document's times, from its date of writing and from each other."""
 
-from contextlib import suppress
-
 from step.document import Document
-from step.times import meanings
+from step.times import meanings, occurrences
+from step.times.meanings import Clock
 from step.times.mentions import Mention
 from step.times.names import Name
 from step.times.periods import (
@@ -17,18 +16,9 @@ from step.times.periods import (
     year_of,
 )
 from step.times.story import Story, is_narrative, is_quoted
-from step.times.tenses import FUTURE, LIKELY_FUTURE, LIKELY_PAST, OPEN, PAST, PRESENT
+from step.times.tenses import OPEN, PAST, PRESENT
 from step.times.values import day_number, iso_day
 
-_LOOK_BACK = {
-    "week": {LIKELY_PAST: 5, OPEN: 3, LIKELY_FUTURE: 2, PRESENT: 0, FUTURE: 0},
-    "month": {LIKELY_PAST: 22, OPEN: 15, LIKELY_FUTURE: 7, PRESENT: 0, FUTURE: 0},
-    "year": {LIKELY_PAST: 270, OPEN: 182, LIKELY_FUTURE: 120, PRESENT: 45, FUTURE: 0},
-}
-"""How many days before today a weekday, a day of the month or a yearless date may lie."""
-_STORY_LOOK_BACK = {"week": 0, "month": 5, "year": 150}
-"""The same from the date that a story has reached, which mostly moves on."""
-_LONGEST_EPISODE = 92
 _LONGEST_LIST = 8
 _FLOATING = (meanings.WEEKDAY, meanings.YEARLESS)
 
@@ -36,20 +26,6 @@ _FLOATING = (meanings.WEEKDAY, meanings.YEARLESS)
 def _proven_order(mentions: list[Mention]) -> str | None:
     orders = {each.meaning.order for each in mentions} - {None}
     return orders.pop() if len(orders) == 1 else None
-
-
-def _since(name: Name, day: int, days_back: int) -> Period:
-    with suppress(Unsettled):
-        return name.earliest(day - days_back)
-    return name.closest(day)
-
-
-def _by_tense(name: Name, day: int, direction: int) -> Period:
-    if name.weekday is not None and name.cycle == "year":
-        return name.closest(day)
-    if direction == PAST:
-        return name.latest(day)
-    return _since(name, day, _LOOK_BACK[name.cycle][direction])
 
 
 class Anchoring:
@@ -85,12 +61,14 @@ class Anchoring:
             return None
         self._number, self._here = number, mention
         try:
-            period = mention.period = meaning.period(self)
+            period = meaning.period(self)
+            if meaning.needs == meanings.STORY and self._is_too_late(period):
+                return None
         except Unsettled:
             return None
         finally:
             self._number, self._here = outer
-        time.value = period.value
+        mention.period, time.value = period, period.value
         if meaning.on_calendar:
             time.earliest, time.latest = iso_day(period.first), iso_day(period.last)
         return period
@@ -141,119 +119,85 @@ class Anchoring:
     def is_about_a_quarter(self) -> bool:
         return self._here.is_compared and self._story.quarter is not None
 
-    def _by_other_end(self, name: Name) -> Period | None:
-        """ "3 March to 19 April 2017", "30 December 2019 to 2 January", "Monday to Thursday"."""
-        mentions, number = self._mentions, self._number
-        for later in range(number + 1, min(number + _LONGEST_LIST, len(mentions))):
-            meaning = mentions[later].meaning
-            if not mentions[later - 1].joint or not meaning.grain:
+    def _ahead(self) -> range:
+        return range(self._number + 1, min(self._number + _LONGEST_LIST, len(self._mentions)))
+
+    def _by_later_end(self, name: Name) -> Period | None:
+        """ "3 March to 19 April 2017", "5-7 May", and in the past "from Monday to Thursday"."""
+        here = self._here
+        is_range = here.joint == "to" or here.marker == "between"
+        counts_back = is_range and here.tense.direction == PAST and not self._focus()
+        for later in self._ahead():
+            meaning = self._mentions[later].meaning
+            if not self._mentions[later - 1].joint or not meaning.grain:
                 break
-            if meaning.needs in _FLOATING:
-                is_fuller = SIZE[meaning.cycle] > SIZE[name.cycle] > SIZE["week"]
-                is_end = meaning.cycle == name.cycle and self._is_past_range()
+            if meaning.needs not in _FLOATING:
+                is_guide = SIZE[meaning.grain] < SIZE[name.cycle]
+            elif meaning.cycle == name.cycle:
+                is_guide = counts_back
             else:
-                is_fuller, is_end = SIZE[meaning.grain] < SIZE[name.cycle], False
-            if is_fuller or is_end:
+                is_guide = name.cycle == "month" and meaning.cycle == "year"
+            if is_guide:
                 if not (end := self._settle(later)):
                     raise Unsettled("the other end of the range has no value")
                 return name.latest(end.last)
-        start = mentions[number - 1]
-        if number and start.joint and start.period and SIZE[start.period.grain] < SIZE[name.cycle]:
-            is_like = start.meaning.cycle == name.cycle or name.cycle != "week"
-            if is_like and (
-                start.joint == "to"
-                or self._here.tense.direction > LIKELY_PAST
-                or self._focus()
-                or start.meaning.needs not in _FLOATING
-            ):
-                return name.earliest(start.period.first)
         return None
 
-    def _is_past_range(self) -> bool:
-        here = self._here
-        is_range = here.joint == "to" or here.marker == "between"
-        return (
-            is_range
-            and here.tense.direction == PAST
-            and here.marker != "since"
-            and not self._focus()
+    def _by_earlier_end(self, name: Name) -> Period | None:
+        """ "30 December 2019 to 2 January". A list such as "Friday and Thursday" has no order."""
+        start = self._mentions[self._number - 1]
+        if not (self._number and start.joint and start.period):
+            return None
+        is_range = start.joint == "to" or start.marker == "between"
+        is_ordered = (
+            is_range or start.meaning.needs not in _FLOATING or start.tense.direction >= OPEN
         )
+        is_like = name.cycle != "week" or start.meaning.cycle == "week"
+        is_guide = is_ordered and is_like and SIZE[start.period.grain] < SIZE[name.cycle]
+        return name.earliest(start.period.first) if is_guide else None
+
+    def _by_story(self, name: Name) -> Period | None:
+        here, story = self._here, self._story
+        if not (focus := self._focus()):
+            return occurrences.in_episode(name, story.focus(here), here)
+        if story.heading:
+            return occurrences.under_heading(name, story.heading, here.tense.direction)
+        return occurrences.in_story(name, focus, here)
 
     def occurrence(self, name: Name) -> Period:
-        if period := self._by_other_end(name):
+        if period := self._by_later_end(name) or self._by_earlier_end(name):
             return period
-        direction = self._here.tense.direction
-        if focus := self._focus():
-            period = self._in_story(name, focus)
-        else:
-            period = self._in_episode(name)
-        if period and not (direction == PAST and self._today and period.first > self._today.first):
+        if (period := self._by_story(name)) and not self._is_too_late(period):
             return period
-        if name.grain in ("quarter", "half") and direction < FUTURE:
-            direction = min(direction, OPEN if direction > OPEN else LIKELY_PAST)
-        return _by_tense(name, self.written().first, direction)
+        return occurrences.by_tense(name, self.written().first, self._here.tense.direction)
 
-    def _in_story(self, name: Name, focus: Period) -> Period:
-        heading, direction = self._story.heading, self._here.tense.direction
-        if heading:
-            is_weekday = name.cycle == "week"
-            return _by_tense(
-                name, heading.first, direction if is_weekday else max(direction, LIKELY_PAST)
-            )
-        if focus.grain == name.cycle:
-            return name.inside(focus)
-        if SIZE[focus.grain] > SIZE[name.cycle]:
-            raise Unsettled(f"no {name.cycle} has been given")
-        if self._here.marker == "since":
-            return name.latest(focus.last)
-        return _since(name, focus.first, _STORY_LOOK_BACK[name.cycle])
-
-    def _in_episode(self, name: Name) -> Period | None:
-        """News too tells a story, in the sentence or two after a date with its year."""
-        here, focus = self._here, self._story.focus(self._here)
-        if not (here.tense.is_past and name.cycle == "year" and focus and focus.period):
-            return None
-        is_dated = focus.meaning.needs not in (meanings.WRITING, meanings.WEEKDAY)
-        if (
-            is_dated
-            and here.sentence - focus.sentence <= 1
-            and SIZE[focus.period.grain] <= SIZE["month"]
-        ):
-            period = name.earliest(focus.period.first)
-            if period.first - focus.period.last <= _LONGEST_EPISODE:
-                return period
-        return None
+    def _is_too_late(self, period: Period) -> bool:
+        """What is told as past cannot lie after the day of writing."""
+        today = self._today
+        return (
+            today is not None and self._here.tense.direction == PAST and period.first > today.first
+        )
 
     def this(self, name: Name) -> Period:
-        today, direction = self.written().first, self._here.tense.direction
-        if name.cycle == "week":
-            return name.latest(today) if direction < OPEN else name.earliest(today)
-        return name.closest(today) if name.grain == "season" else name.inside(around(today, "year"))
+        return occurrences.this(name, self.written().first, self._here.tense.direction)
 
-    def day_for(self, clock: meanings.Clock) -> int:
+    def day_for(self, clock: Clock) -> int:
         here, last = self._here, self._story.last
         if not (last and last.sentence == here.sentence) and (day := self._day_ahead()):
             return day.first
-        if not (anchor := self._anchor()) or not anchor.period:
-            return self.written().first
-        if anchor.period.grain != "day" and not self._focus():
+        period = (anchor := self._anchor()) and anchor.period
+        if not period or (period.grain != "day" and not self._focus()):
             return self.written().first
         period = self.told("day")
-        is_past_midnight = (period.second or 0) - (
-            clock.second or SECONDS_A_DAY
-        ) > SECONDS_A_DAY / 2
-        return period.first + is_past_midnight
+        back = (period.second or 0) - (SECONDS_A_DAY if clock.second is None else clock.second)
+        return period.first + (back > SECONDS_A_DAY / 2)  # At 23:50 it failed. At 00:15 it sank.
 
     def _day_ahead(self) -> Period | None:
         """ "At 9 p.m., as it began to rain on Monday"."""
-        mentions = self._mentions
-        for number in range(self._number + 1, min(self._number + _LONGEST_LIST, len(mentions))):
-            other = mentions[number]
-            if (
-                other.sentence != self._here.sentence
-                or other.meaning.type == "TIME"
-                and not mentions[number - 1].joint
-            ):
+        for number in self._ahead():
+            other = self._mentions[number]
+            has_own_clock = other.meaning.type == "TIME" and not self._mentions[number - 1].joint
+            if other.sentence != self._here.sentence or has_own_clock:
                 break
             if other.meaning.grain == "day" and other.meaning.needs != meanings.DAYLESS:
                 return self._settle(number)

@@ -63,7 +63,8 @@ class Grammar:
     def _add(self, rule: Rule) -> None:
         """A path's arguments are places in (None, value of its first part, of its second...)."""
         paths: list[tuple[_Node, int, tuple[int, ...]]] = [(self._root, 0, ())]
-        first, last = self._first.setdefault(rule.category, set()), []
+        first = self._first.setdefault(rule.category, set())
+        last: list[str] = []
         for slot in rule.pattern.split():
             is_optional, is_argument = slot[-1] == "?", slot[0].isupper()
             choices = slot.removesuffix("?").split("|")

@@ -77,7 +77,8 @@ class Meaning(NamedTuple):
     """A TIMEX3 type with either a `value` that holds anywhere, or a way to find the `period`.
 
     `needs` is what that hangs on. `order` is the order of day and month that the phrase proves.
-    One that comes round again, as a Monday does, has its `cycle`. A fiscal year is not `on_calendar`: it has a value, but its days are unknown.
+    One that comes round again, as a Monday does, has its `cycle`. A fiscal year is not
+    `on_calendar`: it has a value, but its days are unknown.
     """
 
     type: str

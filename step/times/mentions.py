@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from step.document import Time
 from step.syntax.tree import NONE
 from step.times import meanings
-from step.times.grammar.chapter import listed
 from step.times.doubts.fragments import is_fragment
+from step.times.grammar.chapter import listed
 from step.times.meanings import Meaning
 from step.times.periods import Period
 from step.times.place import Place

@@ -89,7 +89,8 @@ def _phrase(start: int, edge: Edge, pieces: list[Piece], token_of: list[int]) ->
 
 @lru_cache(maxsize=16_384)
 def _read(words: tuple[str, ...], refused: frozenset[Mark]) -> tuple[Phrase, ...]:
-    pieces, token_of = [], []
+    pieces: list[Piece] = []
+    token_of: list[int] = []
     for token, word in enumerate(words):
         own = pieces_of(word)
         pieces += own

@@ -32,11 +32,10 @@ def is_narrative(mentions: list[Mention], text: str) -> bool:
             has_day |= each.meaning.grain == "day"
         elif needs == meanings.WRITING:
             relative += not (dated > _DATES_TO_A_RELATIVE and is_quoted(text, each.time.start))
-        elif needs in (meanings.WEEKDAY, meanings.YEARLESS):
-            is_weekday = needs == meanings.WEEKDAY
-            relative += (is_weekday and not has_day) or (
-                each.is_reported and (is_weekday or not has_day)
-            )
+        elif needs == meanings.WEEKDAY:
+            relative += each.is_reported or not has_day
+        elif needs == meanings.YEARLESS:
+            relative += each.is_reported and not has_day
     return dated > _DATES_TO_A_RELATIVE * relative
 
 

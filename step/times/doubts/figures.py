@@ -7,7 +7,6 @@ from step.times.grammar.chapter import listed
 from step.times.grammar.dates import MONTHS, WEEKDAYS
 from step.times.place import Place
 
-
 DATING = listed(
     "in on since until till by from before after during through throughout between of for "
     "circa dated due effective ending ended starting beginning"

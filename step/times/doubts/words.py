@@ -235,7 +235,7 @@ def _is_reference(at: Place) -> bool:
         is_told = tense_of(at.tree, at.first, "").direction < OPEN
         return not is_told and at.after not in ("as", "after", "afterward") and at.before != "as"
     if word == "future":
-        return at.before != "a"
+        return at.before != "a" and not _modifies(at)
     return True
 
 

@@ -42,5 +42,5 @@ LEXICON = _lexicon()
 
 
 def symbols_of(piece: str) -> Symbols:
-    """All that a piece of a word, in lower case, can be. Nothing if the grammar has no use for it."""
+    """All that a piece of a word, in lower case, can be: nothing, if it is unknown."""
     return (*LEXICON.get(piece, ()), *numbers.figures(piece))

@@ -4,7 +4,7 @@ A value gives the time as it is written, in the text's own zone.
 """
 
 from step.times.chart import Rule
-from step.times.grammar.chapter import Chapter, last, unvalued, meaning, same
+from step.times.grammar.chapter import Chapter, last, meaning, same, unvalued
 from step.times.meanings import TODAY, Clock, Meaning, at, stepped, told, within
 from step.times.names import Name
 from step.times.periods import SECONDS_A_DAY

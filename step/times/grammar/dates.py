@@ -5,7 +5,7 @@ A NAME comes round again, as "2 July" does. A POINT is one period of the calenda
 
 from step.times import meanings, names
 from step.times.chart import Rule
-from step.times.grammar.chapter import Chapter, counted, last, unvalued, same
+from step.times.grammar.chapter import Chapter, counted, last, same, unvalued
 from step.times.grammar.numbers import FIRST_YEAR, LAST_YEAR
 from step.times.meanings import Meaning, numeric, short_year, within, years
 from step.times.names import Name, yearly

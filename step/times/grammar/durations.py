@@ -1,7 +1,7 @@
 """Lengths of time, and repeats. A SPAN is a DURATION or a SET."""
 
 from step.times.chart import Rule
-from step.times.grammar.chapter import Chapter, last, unvalued, meaning, same
+from step.times.grammar.chapter import Chapter, last, meaning, same, unvalued
 from step.times.grammar.clocks import PARTS
 from step.times.grammar.dates import SHORT_WEEKDAYS, WEEKDAYS
 from step.times.grammar.seasons import SEASONS
@@ -101,7 +101,9 @@ LENGTHS = [
     Rule("LENGTH", "a|an UNIT or two|three", _vague, "a day or two"),
     Rule("LENGTH", "a? SOME EXTRA? UNITS", lambda _, __, unit: _vague(unit), "a few days"),
     Rule("LENGTH", "SOME - UNIT", lambda _, unit: _vague(unit), "several-year"),
-    Rule("LENGTH", "a? MULTITUDE of? UNITS", lambda _, unit: _vague(unit), "a couple of days"),
+    Rule("LENGTH", "a? couple of? UNITS", lambda unit: _modified("APPROX", _inexact(2, unit)),
+         "a couple of days"),
+    Rule("LENGTH", "a? MULTITUDE of? UNITS", lambda _, unit: _vague(unit), "hundreds of years"),
     Rule("LENGTH", "UNITS", _vague, "weeks", "units"),
     Rule("LENGTH", "BOUND COUNTED", _modified, "more than two years", "bound"),
     Rule("LENGTH", "COUNTED or so", lambda plain: _modified("APPROX", plain), "a week or so"),
@@ -173,11 +175,11 @@ CHAPTER = Chapter(
     words={
         "UNIT": _UNIT,
         "UNITS": _UNITS,
-        "EXTRA": unvalued("more full whole straight consecutive successive additional further short "
-                        "long calendar single extra"),
+        "EXTRA": unvalued("more full whole straight consecutive successive additional further "
+                          "short long calendar single extra"),
         "WORKING": unvalued("working business trading school court work"),
         "SOME": unvalued("few several some many"),
-        "MULTITUDE": unvalued("couple dozens hundreds thousands millions billions number"),
+        "MULTITUDE": unvalued("dozens hundreds thousands millions billions number"),
         "STRETCH": unvalued("past last next coming first final previous following recent latest "
                           "preceding upcoming"),
         "BOUND": meaning({"about around approximately roughly some nearly almost": "APPROX"})

@@ -27,7 +27,7 @@ _DAYS = meaning({"yesterday yday": -1, "today tdy": 0, "tomorrow tmr tmrw tmw to
 _MOST_NAMES_AGO = 20
 _REFERENCES = {
     "now currently presently nowadays current": "PRESENT_REF",
-    "recently lately recent": "PAST_REF",
+    "recently lately": "PAST_REF",
     "future soon": "FUTURE_REF",
 }
 
@@ -72,7 +72,7 @@ def _then(steps: int, name: Name) -> Meaning | None:
 
 
 def _ago(plain: Length, sign: int = -1) -> Meaning:
-    if plain.is_vague:
+    if plain.is_vague or (plain.mod and not plain.exact):
         return reference("PAST_REF" if sign < 0 else "FUTURE_REF")
     if plain.parts == ((1, "year"),) and sign < 0:
         return _year_before(shifted(TODAY, plain, sign))

@@ -4,13 +4,13 @@ A SERIES is the meanings of its ends, which are cut apart at the marks "to", "an
 An end that leaves something out keeps a floating meaning, and is anchored by its neighbour.
 """
 
-from step.times import meanings
 from step.times.chart import Rule
 from step.times.grammar.chapter import Chapter
 from step.times.grammar.clocks import in_half
 from step.times.grammar.dates import day_of_month, era_year, month_day, month_of
-from step.times.meanings import Clock, Meaning, at, floating, within, years
+from step.times.meanings import Clock, Meaning, Scene, at, floating, within, years
 from step.times.names import Name
+from step.times.periods import Period
 
 JOINTS = ("to", "and", "comma")
 
@@ -35,7 +35,7 @@ def _day_first(day: int, joint: object, other: Meaning) -> Series | None:
     return _pair(_day(day), joint, other) if other.grain == "day" else None
 
 
-def _day_last(first: Name, joint: object, day: int, year: Meaning | None) -> Series | None:
+def _day_last(first: Name, joint: object, day: int, year: Meaning | None = None) -> Series | None:
     """May 5-7, 2019. The days must rise, or the second number is something else."""
     month, first_day = map(int, str(first.repeat).split("-")[1:])
     second = month_day(month, day)
@@ -74,7 +74,7 @@ def _shared_age(first: int, joint: object, second: Meaning) -> Series | None:
     if second.grain != "century":
         return None
 
-    def find(scene: meanings.Scene) -> meanings.Period:
+    def find(scene: Scene) -> Period:
         sign = -1 if second.find(scene).first < 1 else 1
         return years(1 if sign > 0 and first == 1 else sign * 100 * (first - 1), "century").find(
             scene
@@ -93,8 +93,7 @@ RULES = [
     Rule("SERIES", "the? DAY|NTH TO|AND|SLASH POINT", _day_first, "5-7 May 2019", "first day"),
     Rule("SERIES", "DAY|NTH COMMA SERIES", lambda day, joint, rest: _longer(_day(day), joint, rest)
          if rest[0].grain == "day" else None, "3, 4 and 5 May", "first day"),
-    Rule("SERIES", "MONTH_DAY TO|AND|SLASH the? DAY|NTH", lambda *parts: _day_last(*parts, None),
-         "May 5-7", "number"),
+    Rule("SERIES", "MONTH_DAY TO|AND|SLASH the? DAY|NTH", _day_last, "May 5-7", "number"),
     Rule("SERIES", "MONTH_DAY TO|AND|SLASH the? DAY|NTH ,? YEAR", _day_last, "May 5-7, 2019"),
     Rule("SERIES", "FULL_YEAR TO|SLASH TWO_FIGURES", _short_end, "1914-18", "years"),
     Rule("POINT", "FULL_YEAR - PADDED_MONTH", lambda year, month: None

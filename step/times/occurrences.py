@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from step.times import meanings
 from step.times.mentions import Mention
-from step.times.names import Name
-from step.times.periods import SIZE, Period, Unsettled
+from step.times.names import Name, distance
+from step.times.periods import SIZE, Period, Unsettled, around
 from step.times.tenses import FUTURE, LIKELY_FUTURE, LIKELY_PAST, OPEN, PAST, PRESENT
 
 _LOOK_BACK = {
@@ -69,9 +69,12 @@ def in_episode(name: Name, focus: Mention | None, here: Mention) -> Period | Non
 
 
 def this(name: Name, today: int, direction: int) -> Period:
-    """ "This Friday" goes by the verb, and "this summer" is the nearest."""
+    """ "This Friday" goes by the verb. "This June" is this year's, unless the verb denies it."""
     if name.cycle == "week":
         return name.latest(today) if direction < OPEN else name.earliest(today)
-    if name.grain == "season" or direction == OPEN:
-        return name.closest(today)
-    return _since(name, today, _LOOK_BACK["year"][max(min(direction, PRESENT), LIKELY_PAST)])
+    period = name.closest(today)
+    if distance(period, today) > SIZE["month"]:
+        period = name.inside(around(today, "year"))
+    if direction == PAST and period.first > today:
+        return name.latest(today)
+    return name.earliest(today) if direction == FUTURE and period.last < today else period

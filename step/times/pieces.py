@@ -13,6 +13,7 @@ KNOWN, OPENS, CLOSES, CUE, JOINS_SENTENCES = 1, 2, 4, 8, 16
 """The bits of a word type: the grammar knows it; it may begin a phrase, or end one; it makes a run
 of known words worth parsing; and a full stop after it may not end the sentence."""
 
+_SHORTENED = ("SHORT_WEEKDAY", "SHORT_MONTH", "a", "p", "b")
 _LONGEST_TOKEN = 48
 # A number keeps its fraction and its commas, except in a row of three numbers such as 5.6.2019.
 _PIECE = re.compile(
@@ -62,7 +63,7 @@ def _bits(word: str) -> int:
         | OPENS * (not GRAMMAR.openers.isdisjoint(names[0]))
         | CLOSES * (not GRAMMAR.closers.isdisjoint(names[-1]) and word != ".")
         | CUE * is_cue
-        | JOINS_SENTENCES * (not names[-1].isdisjoint(("SHORT_WEEKDAY", "SHORT_MONTH")))
+        | JOINS_SENTENCES * (not names[-1].isdisjoint(_SHORTENED))
     )
 
 

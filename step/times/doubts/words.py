@@ -109,7 +109,7 @@ def _is_unnamed(at: Place) -> bool:
     """ "Today", but not "USA Today" or "the Daily Mail"."""
     if at.first == at.low or not at.spelling(at.first).istitle():
         return True
-    return not (at.is_name(at.earlier()) or at.is_name(at.later()))
+    return not (at.is_name(at.later()) or (at.is_capital(at.earlier()) and at.tag_before == "NNP"))
 
 
 def _is_near(at: Place) -> bool:

@@ -7,7 +7,7 @@ from step.times import meanings, names
 from step.times.chart import Rule
 from step.times.grammar.chapter import Chapter, counted, last, same, unvalued
 from step.times.grammar.numbers import FIRST_YEAR, LAST_YEAR
-from step.times.meanings import Meaning, numeric, short_year, within, years
+from step.times.meanings import Meaning, numeric, short_year, unknown, within, years
 from step.times.names import Name, yearly
 
 MONTHS = counted(
@@ -146,6 +146,8 @@ DATES = [
          _in_year(month_day(month, day), year), "five June nineteen eighty"),
     Rule("DATE", "FULL_YEAR -|/? MONTH -|/? DAY|NTH", _date, "2019-Aug-01", "year first"),
     Rule("POINT", "DATE", same, "June 5, 2019"),
+    Rule("POINT", "MONTH FIGURES , YEAR", lambda _, day, __: None if 0 < day < 32 else unknown(),
+         "March 45, 2020", "number"),
     Rule("POINT", "MONTH of|-|/? YEAR", month_of, "March 1998", "month and year"),
     Rule("POINT", "MONTH , YEAR", month_of, "March, 1998", "closing year"),
     Rule("POINT", "NAME of|in? POINT", _inside, "June 5 last year"),

@@ -8,7 +8,7 @@ from step.times.chart import Rule
 from step.times.grammar.chapter import Chapter
 from step.times.grammar.clocks import in_half
 from step.times.grammar.dates import day_of_month, era_year, month_day, month_of
-from step.times.meanings import Clock, Meaning, Scene, at, floating, within, years
+from step.times.meanings import WRITING, Clock, Meaning, Scene, at, floating, within, years
 from step.times.names import Name
 from step.times.periods import Period
 
@@ -31,8 +31,12 @@ def _day(number: int) -> Meaning | None:
     return name and floating(name)
 
 
+def _is_day(meaning: Meaning) -> bool:
+    return meaning.grain == "day" and meaning.type == "DATE" and meaning.needs != WRITING
+
+
 def _day_first(day: int, joint: object, other: Meaning) -> Series | None:
-    return _pair(_day(day), joint, other) if other.grain == "day" else None
+    return _pair(_day(day), joint, other) if other.cycle != "week" and _is_day(other) else None
 
 
 def _day_last(first: Name, joint: object, day: int, year: Meaning | None = None) -> Series | None:

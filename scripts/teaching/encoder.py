@@ -17,6 +17,7 @@ from tqdm import tqdm
 
 from step.learn.sentence_network import by_length
 from step.text.tokens import Tokens
+from step.training.net.device import mixed_precision
 
 NAME = "FacebookAI/roberta-base"
 WIDTH = 768
@@ -54,14 +55,16 @@ class Encoder:
             truncation=True,
             max_length=510,
             padding=True,
+            # Few distinct shapes let the CPU's kernels be compiled once and reused.
+            pad_to_multiple_of=2,
             return_offsets_mapping=True,
             return_tensors="pt",
         )
         all_ends = pieces.pop("offset_mapping")[:, :, 1].numpy()
-        with torch.inference_mode():
+        with torch.no_grad():
             layers = self._model(**pieces, output_hidden_states=True).hidden_states[-_MIXED:]
         encoded = []
-        mixed = torch.stack(layers).mean(0).numpy()
+        mixed = torch.stack(layers).mean(0).float().numpy()
         for sentence, ends, states in zip(sentences, all_ends, mixed, strict=True):
             stops = np.cumsum([len(word) + 1 for word in sentence.split(" ")])
             owns = (stops.searchsorted(ends) == np.arange(len(stops))[:, None]) & (ends > 0)
@@ -75,11 +78,13 @@ class Encoder:
         if not (missing := sorted(set(sentences) - kept)):
             return
         lengths = np.array(list(map(len, self._tokenizer(missing)["input_ids"])))
-        for group in tqdm(list(by_length(lengths, 900)), "encoding", mininterval=10):
-            some = [missing[number] for number in group]
-            rows = zip(some, self._encode(some), strict=True)
-            with self._store:
-                self._store.executemany("insert or replace into states values (?, ?)", rows)
+        # One autocast region for the whole loop casts the weights once, not once a batch.
+        with mixed_precision():
+            for group in tqdm(list(by_length(lengths, 900)), "encoding", mininterval=10):
+                some = [missing[number] for number in group]
+                rows = zip(some, self._encode(some), strict=True)
+                with self._store:
+                    self._store.executemany("insert or replace into states values (?, ?)", rows)
 
     def states(self, sentences: list[str]) -> np.ndarray:
         """(words, WIDTH) for sentences that were prepared."""

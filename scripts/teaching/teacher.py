@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from step.learn.sentence_network import by_length, mirrored
 from step.training.net.descent import descend
-from step.training.net.device import DEVICE, tensor
+from step.training.net.device import DEVICE, mixed_precision, tensor
 from step.training.net.noise import places
 from step.training.net.student import dropped
 from teaching.encoder import WIDTH, Encoder
@@ -57,7 +57,9 @@ class Teacher(nn.Module):
             part, sentences = batch
             at, _ = places(part.tokens, sentences)
             targets = {name: tensor(values[at]) for name, values in part.targets.items()}
-            return self.heads.loss(*self._states(part, sentences), targets, weights)
+            with mixed_precision():
+                states, grid = self._states(part, sentences)
+            return self.heads.loss(states.float(), grid, targets, weights)
 
         self.encoder.prepare([sentence for part, _ in parts for sentence in part.sentences])
         sample = tensor(self.encoder.states(parts[0][0].sentences[:2000])).float()

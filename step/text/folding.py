@@ -51,7 +51,7 @@ def _fold_character(character: str) -> str:
     return plain if is_spelling or (len(plain) == 1 and plain != " ") else character
 
 
-def _code_points(text: str) -> np.ndarray:
+def code_points(text: str) -> np.ndarray:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 
 
@@ -65,7 +65,7 @@ def fold(text: str) -> Folded:
         text = text.replace("\r\n", " \n").replace("\r", "\n")
     if text.isascii():
         return Folded(text)
-    codes = _code_points(text)
+    codes = code_points(text)
     odd = np.flatnonzero(codes > 127)
     spellings = list(map(_fold_character, map(chr, codes[odd].tolist())))
     lengths = np.fromiter(map(len, spellings), np.intp, len(odd))
@@ -78,5 +78,5 @@ def fold(text: str) -> Folded:
         if marks:
             unmarked = np.delete(np.arange(len(codes) + 1), marks)
     folded = codes.copy() if origins is None else codes[origins]
-    folded[folded > 127] = _code_points("".join(spellings))
+    folded[folded > 127] = code_points("".join(spellings))
     return Folded(folded.tobytes().decode("utf-32-le", "surrogatepass"), origins, unmarked)

@@ -10,14 +10,14 @@ MAX_TOKENS = 250
 # A sentence ends where the closing word's evidence and the next word's add up to _ENOUGH.
 _ENOUGH = 3
 _CLOSING = {".": 3, "....": 2, "v.": 0, "e.g.": 0, "i.e.": 0} | {f"{t}.": 0 for t in TITLES}
-_STARTERS = frozenset(
+STARTERS = frozenset(
     "The A An He She It They We I You But And In On At This That These Those There His Her Its "
     "Their If When While After Before As However Then For What Some Meanwhile".split()
 )
 _BRACKETS = frozenset("\"')]}_*")
 _PUNCTUATION = frozenset(",;:.")
 _PLAIN_LOWER, _PLAIN = bytes([0, 0, 0, 0]), bytes([0, 1, 0, 0])
-_SPECIAL = _STARTERS | {"No", "NO"}
+_SPECIAL = STARTERS | {"No", "NO"}
 
 
 def _evidence(word: str) -> bytes:
@@ -28,7 +28,7 @@ def _evidence(word: str) -> bytes:
         closing = _CLOSING.get(word.lower(), 1)
     else:
         closing = _ENOUGH * word.startswith(("!", "?", "\u3002"))
-    opening = 2 if word in _STARTERS else -3 if word in _PUNCTUATION else not word.islower()
+    opening = 2 if word in STARTERS else -3 if word in _PUNCTUATION else not word.islower()
     numbering = 1 if word in ("No", "NO") else 2 * word[:1].isdigit()
     return bytes([closing, opening % 256, word in _BRACKETS, numbering])
 
@@ -52,12 +52,6 @@ def after_stops(
     ended = closing[types[stops]] - (last > stops) + opening[opener] >= _ENOUGH
     after_no = touches[stops - 1] & (numbering[types[stops - 1]] == 1)
     return last[ended & ~(after_no & (numbering[opener] == 2))] + 1
-
-
-def after_blank_lines(characters: np.ndarray, starts: np.ndarray) -> np.ndarray:
-    """The tokens that begin a paragraph. One line end alone is only wrapping."""
-    following = starts.searchsorted((characters == 10).nonzero()[0])
-    return following[1:][following[1:] == following[:-1]]
 
 
 def bounds(size: int, *beginnings: np.ndarray) -> np.ndarray:

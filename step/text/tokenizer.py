@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from step.text import sentences
+from step.text import lines, sentences
 from step.text.folding import fold
 from step.text.tokens import Tokens
 from step.text.vocabulary import Vocabulary
@@ -17,6 +17,7 @@ BATCH_CHARACTERS = 1 << 17
 
 _DOCUMENT_COST = 32
 _SEPARATOR = "\n\n"
+_BLANK_LINES = ("\n\n", "\n\r\n", "\r\r")
 _IS_SOLID = bytes(not chr(code).isspace() for code in range(256))
 
 
@@ -47,8 +48,9 @@ def _split(texts: list[str], vocabulary: Vocabulary) -> Tokens:
     if len(chunk_starts):
         types, starts, ends = vocabulary.split(folded.text.split(), chunk_starts)
         stops = sentences.after_stops(vocabulary, types, starts, ends)
-    paragraphs = sentences.after_blank_lines(np.frombuffer(characters, np.uint8), starts)
-    bounds = sentences.bounds(len(types), stops, paragraphs)
+    codes = np.frombuffer(characters, np.uint8)
+    breaks = lines.after_line_ends(vocabulary, (types, starts, ends), codes, stops)
+    bounds = sentences.bounds(len(types), stops, breaks)
     starts, ends = folded.restore(starts, ends)
     bases = np.array([0, *(len(text) + len(_SEPARATOR) for text in texts)]).cumsum()
     documents = starts.searchsorted(bases)
@@ -145,6 +147,11 @@ class Tokenizer(threading.local):
             if settled < 1:
                 size *= 2
                 continue
+            # Line ends are judged by their whole paragraph, so one is not cut without need.
+            firsts = tokens.starts[tokens.sentences[: settled + 1]]
+            half, end = start + size // 2, int(firsts[-1])
+            if (blank := max(text.rfind(each, half, end) for each in _BLANK_LINES)) > 0:
+                settled = int(firsts.searchsorted(blank)) or settled
             yield tokens.select(0, settled)
             start, size = int(tokens.starts[tokens.sentences[settled]]), BATCH_CHARACTERS
 

@@ -2,6 +2,8 @@
 
 import re
 
+import numpy as np
+
 # These come before a name or a number, so their full stop never ends a sentence.
 TITLES = frozenset(
     "mr mrs ms messrs mme mlle dr prof rev sen sens rep reps gov gen col lt maj capt cmdr adm sgt "
@@ -59,6 +61,9 @@ STANDARD = {
 }
 
 _DIGIT = re.compile(r"\d")
+_ADDRESS = re.compile(r".@|@.|://|^www\.|\w\.(?:com|org|net|gov|edu)\b", re.IGNORECASE)
+# Five digits in all, or four in a row that are no year, as in a card number typed with spaces.
+_LONG_NUMBER = re.compile(r"\d(?:\D*\d){4}|(?!1[5-9]|20)\d{4}")
 
 SHAPES = ("lower", "title", "upper", "digits", "number-like", "mixed", "symbol")
 
@@ -66,6 +71,25 @@ SHAPES = ("lower", "title", "upper", "digits", "number-like", "mixed", "symbol")
 def key(word: str) -> str:
     """The spelling that models list a word under: lower case, with every digit a 0."""
     return word.lower() if word.isalpha() else _DIGIT.sub("0", word.lower())
+
+
+def is_address(word: str) -> bool:
+    """An e-mail address or a URL, which no model may list."""
+    return not word.isalpha() and bool(_ADDRESS.search(word))
+
+
+def is_identifier(word: str) -> bool:
+    """An address, or a number long enough to be someone's card, account or telephone.
+
+    >>> [is_identifier(word) for word in ("ann@example.org", "555-0199", "4111", "1990s", "3.5")]
+    [True, True, True, False, False]
+    """
+    return not word.isalpha() and bool(is_address(word) or _LONG_NUMBER.search(word))
+
+
+def identifiers(words: list[str]) -> np.ndarray:
+    """(words,) whether each is one."""
+    return np.fromiter(map(is_identifier, words), bool, len(words))
 
 
 def shape(word: str) -> str:

@@ -243,7 +243,7 @@ class Tagger(archive.Stored):
 
     @classmethod
     def from_state(cls, state: archive.State) -> Self:
-        card = Card(**state["card"])
+        card = Card.from_state(state["card"])
         if card.task in RELATION_MODEL_TASKS:
             raise StepError(
                 "this model holds temporal relations, not events; use it with --relation-model, "

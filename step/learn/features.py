@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from step.text.tokens import Tokens
+from step.text.words import identifiers
 
 
 class Column(NamedTuple):
@@ -62,13 +63,17 @@ class Encoder:
     def fit(
         cls, features: Sequence[Feature], tables: Any, context: Context, at: np.ndarray, least: int
     ) -> "Encoder":
-        """Know the values seen at least `least` times among the tokens `at`."""
+        """Know the values seen at least `least` times among the tokens `at`.
+
+        An identifier gives none, as even its first and last characters would tell of it.
+        """
         tokens = context.tokens
+        open_types = tokens.types[at][~tokens.describe(identifiers)[at]]
         values = []
         for feature in features:
             if isinstance(feature, WordFeature):
                 names: Sequence[str] = [feature.value(w, tables) for w in tokens.vocabulary.words]
-                counts = np.bincount(tokens.types[at], minlength=len(names))
+                counts = np.bincount(open_types, minlength=len(names))
                 counts[0] = least
             else:
                 codes, names = feature.column(context)

@@ -9,6 +9,7 @@ from step.learn.features import number
 from step.learn.sequence import Labelling, label_in_order
 from step.storage.archive import State
 from step.text.tokens import Tokens
+from step.text.words import identifiers
 
 _PRIOR = 0.1
 
@@ -22,6 +23,7 @@ class Memory:
 
     @classmethod
     def fit(cls, tokens: Tokens, labels: np.ndarray, at: np.ndarray, label_count: int) -> "Memory":
+        at = at[~tokens.describe(identifiers)[at]]
         types, rows = np.unique(tokens.types[at], return_inverse=True)
         counts = np.zeros((len(types) + 1, label_count), np.int32)
         np.add.at(counts, (rows + 1, labels[at]), 1)

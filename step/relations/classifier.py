@@ -14,6 +14,7 @@ from step.learn.svm import Svm, predict, svm_from_state
 from step.relations.features import FEATURES
 from step.relations.pairs import Pair
 from step.storage.archive import State
+from step.text.words import is_identifier
 
 _BLOCK = 4096
 
@@ -22,6 +23,10 @@ def columns(task: str, features: Sequence[str], pairs: Sequence[Pair]) -> list[t
     """For each slot of each feature, its value in every pair."""
     values = ([FEATURES[task][name](*pair) for pair in pairs] for name in features)
     return list(chain.from_iterable(zip(*own, strict=True) for own in values))
+
+
+def _may_be_kept(value: str) -> bool:
+    return bool(value) and not any(map(is_identifier, value.split()))
 
 
 def _rows(table: list[tuple[str, ...]], numbers: list[dict[str, int]], size: int) -> np.ndarray:
@@ -54,7 +59,7 @@ class Classifier:
         from step.learn.svm_training import fit_svm
 
         table = columns(task, features, pairs)
-        values = [sorted(set(own) - {""}) for own in table]
+        values = [sorted(filter(_may_be_kept, set(own))) for own in table]
         names = [label for label, _ in Counter(labels).most_common()]
         codes = np.array(list(map(names.index, labels)))
         rows, width = _rows(table, list(map(number, values)), len(pairs)), 1 + sum(map(len, values))

@@ -4,8 +4,8 @@ import re
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, fields
+from typing import Any, Self
 
 import numpy as np
 
@@ -48,7 +48,7 @@ def recognised(known: np.ndarray, documents: Sequence[Document]) -> list[Documen
 
 @dataclass
 class Card:
-    """`words` are the lower-case words of the labelled training documents."""
+    """`words` are the lower-case words of the labelled training documents, less identifiers."""
 
     kind: str
     task: str
@@ -60,6 +60,11 @@ class Card:
     sources: list[str] = field(default_factory=list)
     terms: str = ""
     scores: dict[str, float] = field(default_factory=dict)
+
+    @classmethod
+    def from_state(cls, state: dict[str, Any]) -> Self:
+        """A later release may say more of its models, which is no sign of damage."""
+        return cls(**{each.name: state[each.name] for each in fields(cls) if each.name in state})
 
     def summary(self) -> dict[str, Any]:
         return {k: v for k, v in vars(self).items() if k not in ("fingerprints", "words")}

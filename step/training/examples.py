@@ -10,10 +10,12 @@ from step.analysis.analyzer import Analysis, shipped_analyzer
 from step.document import SPAN_LABEL, Document
 from step.errors import StepError
 from step.formats.corpus import checked
+from step.formats.labels import labels_of, warn_of_lookalikes
 from step.models.model import Prediction, attach_events
 from step.storage.card import Card, fingerprints
 from step.text import bio
 from step.text.tokenizer import tokenize
+from step.text.words import identifiers
 
 
 class Examples:
@@ -24,9 +26,10 @@ class Examples:
 
     def __init__(self, documents: Iterable[Document], task: str) -> None:
         self.documents = checked(documents)
-        classes = sorted({event.label for each in self.documents for event in each.events})
+        classes = sorted(labels_of(self.documents))
         if not classes:
             raise StepError("these documents have no events to learn from; label some")
+        warn_of_lookalikes(classes)
         self.scheme = bio.Scheme([SPAN_LABEL] if task == "span" else classes)
         self.tokens = tokenize(self.documents)
         self.labels = self.scheme.encode(self.tokens, [each.events for each in self.documents])
@@ -39,7 +42,8 @@ class Examples:
         return np.isin(self.tokens.document_of, documents).nonzero()[0]
 
     def words(self, at: np.ndarray) -> list[str]:
-        known = self.tokens.vocabulary.words
+        """In lower case, and less identifiers, since a model's card lists them."""
+        known, at = self.tokens.vocabulary.words, at[~self.tokens.describe(identifiers)[at]]
         return sorted({known[each].lower() for each in np.unique(self.tokens.types[at])})
 
     def predicted(self, prediction: Prediction, numbers: Iterable[int]) -> list[Document]:

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 
 from step.learn.progress import Progress, silent
-from step.storage.atomic import replacing
+from step.storage.atomic import private_folder, replacing
 from step.text.tokens import Tokens
 from step.training.net.teacher import Teacher
 
@@ -44,7 +44,8 @@ class CachedTeacher:
     @cached_property
     def folder(self) -> Path:
         given = sentences_of(self.gold), self.labels.tolist(), self.label_count
-        return self.cache / f"teacher-{digest(self.name, self.epochs, self.seed, *given)}"
+        name = f"teacher-{digest(self.name, self.epochs, self.seed, *given)}"
+        return private_folder(self.cache, name)
 
     @cached_property
     def teacher(self) -> Teacher:

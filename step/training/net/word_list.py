@@ -8,7 +8,7 @@ from sklearn.decomposition import PCA
 
 from step.analysis.lexicon import CLASSES, ROOT, SUPERSENSES, Lexicon
 from step.text.tokens import Tokens
-from step.text.words import key
+from step.text.words import is_address, key
 from step.training.net.teacher import Teacher
 
 OWN_VECTOR_COUNT = 4
@@ -31,7 +31,9 @@ def _choose(tokens: Tokens, lexicon: Lexicon, teacher: Teacher) -> Counter[str]:
     seen: Counter[str] = Counter()
     per_type = np.bincount(tokens.types).tolist()
     for word, count in zip(tokens.vocabulary.words, per_type, strict=False):
-        seen[key(word)] += count
+        # A key has no digit but 0, so only an address could tell of someone.
+        if not is_address(word):
+            seen[key(word)] += count
     seen[""] = len(tokens)
     counts = Counter({w: n for w, n in seen.items() if n > 2 or w in lexicon.rows})
     whole = teacher.whole_words()

@@ -13,6 +13,7 @@ from step.errors import StepError, StepWarning
 
 if TYPE_CHECKING:
     from step.formats.corpus import read_corpus
+    from step.formats.documents import read_documents
     from step.studies.evaluation import evaluate
     from step.tagger import Tagger, load
     from step.training import train
@@ -30,6 +31,7 @@ __all__ = [
     "evaluate",
     "load",
     "read_corpus",
+    "read_documents",
     "train",
 ]
 
@@ -38,6 +40,7 @@ _HOMES = {
     "Tagger": "tagger",
     "load": "tagger",
     "read_corpus": "formats.corpus",
+    "read_documents": "formats.documents",
     "train": "training",
     "evaluate": "studies.evaluation",
 }

@@ -1,68 +1,136 @@
 """`nlp.add_pipe("step")`: events as `doc.spans["events"]`. spaCy finds this by entry point."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import tee
 from pathlib import Path
 from typing import Any
 
+import srsly
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from step.document import ATTRIBUTES, Document
-from step.storage import shipped
-from step.tagger import check_min_score, load
+from step.document import ATTRIBUTES, Document, Event, Time
+from step.relations.relater import Relater
+from step.storage import archive, shipped
+from step.tagger import Tagger, check_min_score
+from step.text.dates import parse_date
 
-_EXTENSIONS = ("score", *ATTRIBUTES)
+_EVENT_EXTENSIONS = ("score", *ATTRIBUTES)
+_TIME_EXTENSIONS = ("value",)
+_KINDS: dict[str, Any] = {"model": Tagger, "relations": Relater}
+
+
+def _register_extensions() -> None:
+    for name in (*_EVENT_EXTENSIONS, *_TIME_EXTENSIONS):
+        if not Span.has_extension(name):
+            Span.set_extension(name, default=None)
+
+
+def _spans(doc: Doc, marks: Sequence[Event | Time], extensions: Sequence[str]) -> list[Span]:
+    spans = []
+    for mark in marks:
+        label = mark.label if isinstance(mark, Event) else mark.type
+        span = doc.char_span(mark.start, mark.end, label, alignment_mode="expand")
+        if span is not None:
+            own = span._
+            for name in extensions:
+                if (value := getattr(mark, name)) is not None:
+                    own.set(name, value)
+            spans.append(span)
+    return spans
 
 
 class EventFinder:
     """Tags the Doc's text with step's own tokens, and widens each event to spaCy's.
 
-    A span has the event's class as its label, and its score and attributes under `span._`.
+    A span has the event's class as its label, and its score and attributes under `span._`. With
+    `relations`, `doc.spans["times"]` has the time expressions, each with its `span._.value`.
     """
 
-    def __init__(self, model: str, spans_key: str, min_score: float | None) -> None:
-        self._model, self._key, self._min_score = model, spans_key, check_min_score(min_score)
-        self._tagger = load(model) if model in shipped.TAGGERS or Path(model).exists() else None
-        for name in _EXTENSIONS:
-            if not Span.has_extension(name):
-                Span.set_extension(name, default=None)
+    def __init__(
+        self,
+        model: str,
+        spans_key: str,
+        min_score: float | None,
+        relations: bool | str = False,
+        date: str | None = None,
+    ) -> None:
+        self._key = spans_key
+        self._options = {"min_score": check_min_score(min_score), "date": date and parse_date(date)}
+        self._names = {"model": model}
+        if relations:
+            self._names["relations"] = "relations" if relations is True else relations
+        # A saved pipeline brings a user's own model, whose first path may be gone by then.
+        self._opened: dict[str, Any] = {}
+        for role, name in self._names.items():
+            if name in shipped.NAMES or Path(name).exists():
+                self._open(role)
+        _register_extensions()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        _register_extensions()
+
+    def _open(self, role: str) -> Any:
+        if role not in self._opened:
+            self._opened[role] = _KINDS[role].open(self._names[role])
+        return self._opened[role]
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 0) -> Iterator[Doc]:
-        self._tagger = self._tagger or load(self._model)
+        relations = "relations" in self._names and self._open("relations")
         docs, copies = tee(docs)
-        tagged = self._tagger.tag_many((doc.text for doc in copies), min_score=self._min_score)
+        texts = (doc.text for doc in copies)
+        tagged = self._open("model").tag_many(texts, relations=relations, **self._options)
         return map(self._attach, docs, tagged)
 
     def _attach(self, doc: Doc, tagged: Document) -> Doc:
-        spans = []
-        for event in tagged.events:
-            span = doc.char_span(event.start, event.end, event.label, alignment_mode="expand")
-            if span is not None:
-                own = span._
-                for name in _EXTENSIONS:
-                    if (value := getattr(event, name)) is not None:
-                        own.set(name, value)
-                spans.append(span)
-        doc.spans[self._key] = spans
+        doc.spans[self._key] = _spans(doc, tagged.events, _EVENT_EXTENSIONS)
+        if tagged.times is not None:
+            doc.spans["times"] = _spans(doc, tagged.times, _TIME_EXTENSIONS)
         return doc
 
-    def to_disk(self, path: Path, **_: Any) -> None:
-        """A saved pipeline carries a user's own model, whose first path may not be there later."""
-        if self._model not in shipped.TAGGERS:
-            (self._tagger or load(self._model)).save(path / "model.step")
+    @property
+    def _own(self) -> list[str]:
+        """The roles of the models that do not come with the package."""
+        return [role for role, name in self._names.items() if name not in shipped.NAMES]
 
-    def from_disk(self, path: Path, **_: Any) -> "EventFinder":
-        if self._model not in shipped.TAGGERS:
-            self._tagger = load(path / "model.step")
+    def to_bytes(self, **_: Any) -> bytes:
+        return srsly.msgpack_dumps({role: self._open(role).packed for role in self._own})
+
+    def from_bytes(self, data: bytes, **_: Any) -> "EventFinder":
+        for role, packed in srsly.msgpack_loads(data).items():
+            self._take(role, archive.received(_KINDS[role], packed))
         return self
 
+    def to_disk(self, path: str | Path, **_: Any) -> None:
+        for role in self._own:
+            self._open(role).save(Path(path) / f"{role}.step")
 
-@Language.factory("step", default_config={"model": "net", "spans_key": "events", "min_score": None})
+    def from_disk(self, path: str | Path, **_: Any) -> "EventFinder":
+        for role, kind in _KINDS.items():
+            if (file := Path(path) / f"{role}.step").exists():
+                self._take(role, kind.open(file))
+        return self
+
+    def _take(self, role: str, model: archive.Stored) -> None:
+        """A saved model holds, even in a component that was made with the default settings."""
+        self._opened[role], self._names[role] = model, f"{role}.step"
+
+
+_DEFAULTS = {"model": "net", "spans_key": "events", "min_score": None}
+
+
+@Language.factory("step", default_config=_DEFAULTS | {"relations": False, "date": None})
 def make_event_finder(
-    nlp: Language, name: str, model: str, spans_key: str, min_score: float | None
+    nlp: Language,
+    name: str,
+    model: str,
+    spans_key: str,
+    min_score: float | None,
+    relations: bool | str,
+    date: str | None,
 ) -> EventFinder:
-    return EventFinder(model, spans_key, min_score)
+    return EventFinder(model, spans_key, min_score, relations, date)

@@ -1,19 +1,19 @@
 """The options that say which labelled documents a command reads."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import click
 
 from step.cli import options
 from step.document import Document
 from step.errors import UsageError
-from step.formats.corpus import read_corpus
+from step.formats.corpus import as_marked, prepared
 from step.formats.inputs import find_sources
-from step.formats.source import ReadOptions
+from step.formats.labels import check_labels, labels_of
+from step.formats.options import ReadOptions
 from step.jobs.destinations import InputFiles
 
 corpus_options = options.together(
@@ -37,12 +37,22 @@ class Corpus(options.Group):
     encoding: str | None = None
 
     @cached_property
-    def documents(self) -> list[Document]:
+    def renaming(self) -> dict[str, str]:
         pairs = [[name.strip() for name in pair.split("=")] for pair in self.rename or ()]
         if not all(len(pair) == 2 and all(pair) for pair in pairs):
             raise UsageError("--rename takes OLD=NEW pairs, with commas between")
-        rest: dict[str, Any] = vars(self) | {"rename": {pair[0]: pair[1] for pair in pairs}}
-        return read_corpus(rest.pop("paths"), **rest)
+        return {pair[0]: pair[1] for pair in pairs}
+
+    def read(self, other_labels: Collection[str] = ()) -> list[Document]:
+        """`--labels` and `--rename` may also name the `other_labels` of what is to be scored."""
+        named = [*(self.labels or ()), *self.renaming]
+        documents = as_marked(self.paths, self.format, self.encoding)
+        check_labels(named, {*labels_of(documents), *other_labels})
+        return prepared(documents, self.only, self.exclude, self.labels, self.renaming)
+
+    @cached_property
+    def documents(self) -> list[Document]:
+        return self.read()
 
     def protect(self, output: str | None, others: Iterable[str | None] = ()) -> None:
         """Refuse, before any long work, an output that is an input or a folder."""

@@ -4,12 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from step.cli import options, reports, study_options, tables
 from step.cli.corpus_options import Corpus, corpus_options
 from step.cli.model_options import ModelOptions, model_options
 from step.document import RELATION_TASKS
 from step.errors import UsageError
+from step.formats.corpus import as_marked, prepared
+from step.formats.labels import for_system, labels_of
 from step.models.kinds import KINDS
 from step.relations.relater import load_relater
 from step.studies import evaluation
@@ -17,7 +20,6 @@ from step.studies.breakdowns import MATCHES
 from step.studies.evaluation import Evaluation
 from step.studies.relations import cross_validate_relations, evaluate_relations
 from step.tagger import load
-from step.training.settings import refuse_options
 
 
 def _settings_of(model: str, chosen: ModelOptions) -> ModelOptions:
@@ -27,26 +29,49 @@ def _settings_of(model: str, chosen: ModelOptions) -> ModelOptions:
     return replace(ModelOptions(card.kind, card.task, **settings), **chosen.given)
 
 
+def _refuse(user: str, *names: str) -> None:
+    """Options that were typed, but that `user` would pass over."""
+    context = click.get_current_context()
+    for option in context.command.params:
+        source = context.get_parameter_source(str(option.name))
+        if option.name in names and source is ParameterSource.COMMANDLINE:
+            raise UsageError(f"{user} has no use for {option.opts[0]}; leave it out")
+
+
+def _check_options(chosen: ModelOptions, given: dict[str, Any]) -> None:
+    if not given["folds"] and (unused := chosen.given.keys() - {"task"}):
+        name = "-C" if "C" in unused else f"--{min(unused)}"
+        raise UsageError(f"{name} is for training; give --folds K too, or leave it out")
+    if chosen.is_relation:
+        _refuse(f"--task {chosen.task}", "min_score", "errors", "match")
+        return
+    _refuse("the scoring of events", "attributes_from")
+    if given["folds"] or (given["predictions"] and not given["models"]):
+        _refuse("--folds" if given["folds"] else "--predictions", "min_score")
+
+
 def _evaluations(
     corpus: Corpus, chosen: ModelOptions, given: dict[str, Any]
 ) -> dict[str, Evaluation]:
-    models, found = given["models"], {}
+    models, found, taggers = given["models"], {}, {}
+    labels, rename = corpus.labels, corpus.renaming
     if given["folds"]:
-        refuse_options("--folds", min_score=given["min_score"])
         choices = {model: _settings_of(model, chosen) for model in models}
         for name, each in (choices or {chosen.kind or "svm": chosen}).items():
             experiment, runner = each.event_experiment(corpus), study_options.runner(given)
             found[name] = evaluation.cross_validate(
                 experiment, given["folds"], given["seed"], runner
             )
-    elif unused := chosen.given.keys() - {"task"}:
-        raise UsageError(f"--{min(unused)} is for training; give --folds K too, or leave it out")
     elif models or not given["predictions"]:
-        taggers, gold = {model: load(model) for model in models or ["net"]}, corpus.documents
-        for name, tagger in taggers.items():
-            found[name] = evaluation.of_tagger(tagger, gold, given["min_score"])
-    for path in given["predictions"]:
-        found[path] = evaluation.of_predictions(Corpus((path,)).documents, corpus.documents)
+        taggers = {model: load(model) for model in models or ["net"]}
+    files = {path: as_marked(path) for path in given["predictions"]}
+    offered = [*(each.card.labels for each in taggers.values()), *map(labels_of, files.values())]
+    gold = corpus.read(set().union(*offered)) if offered else []
+    for name, tagger in taggers.items():
+        found[name] = evaluation.of_tagger(tagger, gold, given["min_score"], labels, rename)
+    for path, marked in files.items():
+        kept = for_system(labels, rename, labels_of(marked))
+        found[path] = evaluation.of_predictions(prepared(marked, None, None, kept, rename), gold)
     return found
 
 
@@ -94,7 +119,11 @@ def _relations(
         report = evaluate_relations(
             relater, corpus.documents, str(chosen.task), tagger and load(tagger)
         )
-    return report, [reports.relation_row(report)], reports.relation_tables(report)
+    return (
+        report,
+        [reports.relation_row(report)],
+        reports.relation_tables(report)[: 1 + given["breakdown"]],
+    )
 
 
 @click.command()
@@ -133,5 +162,6 @@ def command(**given: Any) -> None:
     """
     corpus, chosen = Corpus.take(given), ModelOptions.take(given)
     presenter = tables.Presenter.take(given)
+    _check_options(chosen, given)
     result, rows, blocks = (_relations if chosen.is_relation else _events)(corpus, chosen, given)
     presenter.show(result, blocks, rows)

@@ -18,7 +18,9 @@ def command(name: str | None, model: str | None, as_json: bool) -> None:
     """Show the card of net (default), svm, relations or a model file."""
     card = archive.load(
         shipped.locate(name or model or "net"),
-        lambda state: {"format version": state["version"]} | Card(**state["card"]).summary(),
+        lambda state: (
+            {"format version": state["version"]} | Card.from_state(state["card"]).summary()
+        ),
     )
     lines = []
     for key, value in card.items():

@@ -4,13 +4,15 @@ import os
 import signal
 import sys
 import warnings
+from functools import lru_cache
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
 from step.cli.messages import say
 from step.errors import StepError, StepWarning, UsageError
+from step.jobs.streams import until_closed
 
 _COMMANDS = {
     "tag": "Find the events in text.",
@@ -22,6 +24,11 @@ _COMMANDS = {
     "explain": "Show how features act, in a tree or on one word.",
     "info": "Show a model's card.",
 }
+_ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+
+
+class _Interrupted(BaseException):
+    """Unlike a KeyboardInterrupt, click lets it pass without printing an empty line."""
 
 
 class _Commands(click.Group):
@@ -32,6 +39,10 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"step.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with until_closed():
+            return super().invoke(ctx)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
@@ -63,15 +74,30 @@ def _run() -> int:
     except MemoryError:
         say("out of memory; give fewer or shorter documents, or fewer --jobs")
         return 1
-    except (click.Abort, KeyboardInterrupt):
+    except _Interrupted:
         say("interrupted; finished files are whole")
         return 130
+
+
+def _interrupt(*_: object) -> NoReturn:
+    """A second signal must not break into the tidying up after the first."""
+    for number in _ENDING_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    raise _Interrupted
+
+
+@lru_cache(maxsize=1024)
+def _say_once(warning: str) -> None:
+    say(f"warning: {warning}")
 
 
 def main() -> NoReturn:
     # Our matrices are too small to gain from BLAS threads, which slow the start and fight --jobs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in _ENDING_SIGNALS:
+        # One that is ignored, as under nohup, stays so.
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _interrupt)
     warnings.simplefilter("default", StepWarning)
-    warnings.showwarning = lambda message, *_: say(f"warning: {message}")
+    warnings.showwarning = lambda message, *_: _say_once(str(message))
     sys.exit(_run())

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TypeVar
 
 from step.text.terminal import for_terminal
@@ -10,7 +11,9 @@ T = TypeVar("T")
 
 
 def say(message: str) -> None:
-    print("step:", for_terminal(" ".join(message.splitlines())), file=sys.stderr, flush=True)
+    # After a hang-up there may be no terminal to tell.
+    with suppress(OSError):
+        print("step:", for_terminal(" ".join(message.splitlines())), file=sys.stderr, flush=True)
 
 
 def progress(steps: Iterable[T], title: str, total: int | None = None, /) -> Iterable[T]:

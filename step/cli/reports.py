@@ -53,11 +53,12 @@ def event_tables(report: Report, has_classes: bool, breakdown: bool) -> Iterator
                 for name, group in groups.items()
             ]
         )
-        labels = report["by_label"].items()
+        labels = [(n, own) for n, own in report["by_label"].items() if has_classes or "-" not in n]
         yield table(
             [{"label": name, "share": own["share"]} | _figures(own) for name, own in labels]
         )
-        yield _confusion(report)
+        if has_classes:
+            yield _confusion(report)
     if errors := report.get("errors"):
         yield table(
             [

@@ -1,6 +1,5 @@
 """Print results as tables, JSON or CSV."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,8 +10,9 @@ from tabulate import tabulate
 
 from step.cli import options
 from step.errors import UsageError
-from step.formats.csv.writer import cell
-from step.jobs.streams import to_stdout, writing
+from step.formats.csv.writer import CsvWriter, cell
+from step.formats.jsonl.writer import to_json
+from step.jobs.streams import encoded, to_stdout, writing
 from step.text.terminal import for_terminal
 
 Rows = Sequence[dict[str, Any]]
@@ -30,7 +30,7 @@ def table(rows: Rows) -> str:
 
 
 def _json(value: Any) -> str:
-    return json.dumps(value, indent=2) + "\n"
+    return to_json(value, indent=2) + "\n"
 
 
 def _csv(rows: Rows) -> str:
@@ -69,10 +69,11 @@ class Presenter(options.Group):
     def show(self, data: Any, blocks: Sequence[str], rows: Rows = ()) -> None:
         """One result as plain data for JSON, as blocks of text for people, and as rows for CSV."""
         texts = {".json": _json(data), ".csv": _csv(rows), "": "\n".join(blocks)}
-        to_stdout(texts[".json" if self.as_json else ".csv" if self.as_csv else ""])
+        to_stdout(encoded(texts[".json" if self.as_json else ".csv" if self.as_csv else ""]))
         if self.output:
+            ending = Path(self.output).suffix
             with writing(Path(self.output)) as write:
-                write(texts[Path(self.output).suffix])
+                write(encoded(CsvWriter.file_mark * (ending == ".csv") + texts[ending]))
 
     def show_study(self, result: Any, heading: str) -> None:
         self.show(result.to_dict(), [heading + "\n", table(result.rows())], result.rows())

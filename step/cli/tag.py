@@ -1,106 +1,97 @@
 """`step tag`"""
 
-import gc
 import os
-import sys
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from step.cli import options
-from step.cli.messages import progress, say
-from step.errors import StepError, UsageError
+from step.cli.tagging_options import Tagging, tagging_options
+from step.errors import UsageError, warn
 from step.formats import registry
-from step.formats.inputs import STDIN, gather
-from step.formats.source import ReadOptions
-from step.jobs.destinations import Destination, InputFiles, is_folder, output_format
-from step.jobs.job import Job
+from step.formats.source import Source
+from step.formats.writer import Writer
+from step.jobs.destinations import Destination, is_folder, output_format
+from step.jobs.journal import digest
 from step.jobs.output import Output
-from step.tagger import load
-from step.text.dates import parse_date
+from step.jobs.streams import until_closed
+from step.storage import shipped
 
 
-def _tagging_options(
-    min_score: float | None, relations: bool, relation_model: str | None, date: str | None
-) -> dict[str, Any]:
-    try:
-        chosen = {"min_score": min_score, "relations": relations, "date": date and parse_date(date)}
-    except StepError as error:
-        raise UsageError(f"--date {error}") from None
-    if relation_model:
-        from step.relations.relater import load_relater
+def _destination(
+    tagging: Tagging, output: str | None, name: str | None, resume: bool
+) -> Destination:
+    path = None if output in (None, "-") else Path(str(output))
+    to_folder = path is not None and is_folder(str(output), tagging.paths, name)
+    if resume and not to_folder:
+        raise UsageError("--resume needs a folder to resume in; give -o FOLDER/")
+    format = output_format(name, None if to_folder else path)
+    return Destination(path, format, is_folder=to_folder, resume=resume)
 
-        chosen["relations"] = load_relater(relation_model)  # type: ignore[assignment]
-    return chosen
+
+def _warn_of_the_unused(tagging: Tagging, destination: Destination) -> None:
+    format = destination.format
+    if tagging.date_options and not (tagging.finds_relations or format.needs_date):
+        warn(f"{tagging.date_options[0]} has no effect without --relations")
+    if tagging.finds_relations and not format.shows_relations:
+        warn(f"{format.name} has no place for times and relations; use jsonl, timeml or brat")
+    if destination.path is None and format.configuration and not format.companion:
+        warn(f"the configuration that {format.name} needs is written only with -o")
+
+
+def _holds_many(sources: Sequence[Source], destination: Destination) -> bool:
+    """Whether one output may hold several documents."""
+    formats = map(registry.input_format, sources)
+    is_shared = len(sources) > 1 and not destination.is_folder
+    return is_shared or any(each.holds_many or each.may_hold_several for each in formats)
+
+
+def _settings(tagging: Tagging, writer: Writer) -> str:
+    """The options, the models and the release: all but the input that makes a difference."""
+    from importlib.metadata import version
+
+    options = replace(tagging, inputs=(), model="", relation_model=None, jobs=1, date=None)
+    weights = sorted(shipped.weights("net").parent.iterdir()) if tagging.finds_relations else []
+    values = options, tagging.reading.date, writer, version("step-events")
+    return digest(*values, files=[*tagging.models, *weights])
 
 
 @click.command()
-@click.argument("inputs", metavar="[INPUT]...", nargs=-1)
-@click.option("--model", default="net", metavar="NAME|PATH", help="net (default), svm or a file.")
+@click.option("-o", "--output", metavar="PATH", help="A file, or a folder/ to mirror the inputs.")
 @click.option(
     "--format",
     "format_name",
     type=click.Choice(list(registry.WRITABLE)),
     help="Of the output. By default as -o ends, else text.",
 )
-@click.option("-o", "--output", metavar="PATH", help="A file, or a folder/ to mirror the inputs.")
 @click.option("--resume", is_flag=True, help="Skip inputs that are done in the -o folder.")
-@options.input_format
-@options.encoding
-@click.option("--text-field", metavar="NAME", help="The field or column with the text [text].")
-@click.option("--id-field", metavar="NAME", help="The field or column with the id [id].")
-@options.min_score
-@options.jobs(default=1)
 @click.option("--relations", is_flag=True, help="Also find times and temporal relations.")
-@click.option("--relation-model", metavar="PATH", help="Your own model for --relations.")
-@click.option("--date", metavar="DATE", help="When undated inputs were written: YYYY-MM-DD.")
-@click.option("--date-field", metavar="NAME", help="The field or column with each one's date.")
-def command(
-    inputs: tuple[str, ...],
-    model: str,
-    format_name: str | None,
-    output: str | None,
-    resume: bool,
-    min_score: float | None,
-    jobs: int,
-    relations: bool,
-    relation_model: str | None,
-    date: str | None,
-    **reading: Any,
-) -> int:
+@tagging_options
+def command(output: str | None, format_name: str | None, resume: bool, **given: Any) -> int:
     """Find the events in files, folders or standard input.
 
-    Inputs may be plain text, JSON Lines, CSV, TSV, TimeML, CoNLL or CoNLL-U, and gzipped.
+    Inputs may be plain text, web pages, Markdown, e-mail, Word, PDF, Excel, CSV, TSV, JSON Lines,
+    TimeML, CoNLL or brat, and gzipped.
     """
-    inputs, path = inputs or (STDIN,), None if output in (None, "-") else Path(str(output))
-    to_folder = path is not None and is_folder(str(output), inputs, format_name)
-    if resume and not to_folder:
-        raise UsageError("--resume needs a folder to resume in; give -o FOLDER/")
-    format = output_format(format_name, None if to_folder else path)
-    destination = Destination(path, format, is_folder=to_folder, resume=resume)
-    tagging, tagger = _tagging_options(min_score, relations, relation_model, date), load(model)
-    if STDIN in inputs and sys.stdin.isatty():
-        say("reading standard input; type some text, then Ctrl-D")
-    sources = gather(inputs, ReadOptions(**reading), path if to_folder else None)
-    if not sources:
-        raise StepError(f"there are no files in {inputs[0]}; check the path")
-    many = len(sources) > 1 and not to_folder
-    many = many or any(registry.input_format(source).holds_many for source in sources)
-    colour = destination.is_terminal and not os.environ.get("NO_COLOR")
-    assert format.writer is not None
-    writer = format.writer(
-        labels=tagger.card.labels, colour=colour, many=many, relations=bool(tagging["relations"])
+    tagging = Tagging.take(given)
+    destination = _destination(tagging, output, format_name, resume)
+    format = destination.format
+    sources = tagging.sources(
+        skip=destination.path if destination.is_folder else None,
+        dated=tagging.reading.dated or format.needs_date,
+        keeps_byte_order_mark=format.companion is not None,
     )
-    read = InputFiles([model, *(source.path for source in sources)])
-    job = Job(tagger, tagging, report=lambda error: say(str(error)), jobs=jobs)
-    if not destination.is_terminal:
-        job.progress = progress
-    # Batches make many objects that all die together, so frequent collections find nothing.
-    gc.freeze()
-    gc.set_threshold(200_000)
-    try:
-        Output(job, writer, destination, read).write(sources)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return int(job.failures > 0)
+    job = tagging.job(shows_progress=not destination.is_terminal)
+    _warn_of_the_unused(tagging, destination)
+    writer = format.writer(
+        labels=job.tagger.card.labels,
+        colour=destination.is_terminal and not os.environ.get("NO_COLOR"),
+        many=_holds_many(sources, destination),
+        relations=tagging.finds_relations,
+    )
+    settings = _settings(tagging, writer) if destination.is_folder else ""
+    with until_closed():
+        Output(job, writer, destination, tagging.files(sources), settings).write(sources)
+    return int(bool(job.failed))

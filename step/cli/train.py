@@ -1,6 +1,5 @@
 """`step train`"""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,16 +9,9 @@ from step.cli import study_options
 from step.cli.corpus_options import Corpus, corpus_options
 from step.cli.messages import progress, say
 from step.cli.model_options import ModelOptions, model_options
-from step.document import RELATION_MODEL_TASKS, Document
-from step.formats import registry
-from step.formats.inputs import gather
-from step.formats.source import ReadOptions
+from step.document import RELATION_MODEL_TASKS
+from step.formats.documents import read_documents
 from step.training import train
-
-
-def _read(paths: tuple[str, ...]) -> Iterator[Document]:
-    for source in gather(paths, ReadOptions(), None):
-        yield from registry.documents(source)
 
 
 @click.command()
@@ -43,15 +35,17 @@ def command(
 ) -> None:
     """Train a model on TimeML, JSON Lines, CoNLL or brat files.
 
+    The exports of Label Studio, doccano and Prodigy are read too.
+
     Window, degree and C default to the paper's settings for the kind and task.
     """
     corpus, chosen = Corpus.take(given), ModelOptions.take(given)
-    corpus.protect(output, unlabelled)
+    corpus.protect(output, [*unlabelled, *teacher])
     model = train(
         corpus.documents,
         **chosen.given,
         teacher=teacher or None,
-        unlabelled=_read(unlabelled) if unlabelled else None,
+        unlabelled=read_documents(unlabelled) if unlabelled else None,
         epochs=epochs,
         cache=cache,
         progress=progress,

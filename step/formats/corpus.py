@@ -13,17 +13,19 @@ import numpy as np
 from step.document import Document, Event
 from step.errors import StepError, warn
 from step.formats import registry
-from step.formats.inputs import find_sources
-from step.formats.source import ReadOptions, Source
-
-Paths = str | Path | Iterable[str | Path]
+from step.formats.inputs import Paths, find_sources, listed
+from step.formats.labels import check_labels, keep_events, labels_of, relabel, warn_of_lookalikes
+from step.formats.options import ReadOptions
+from step.formats.source import Source
 
 _ENDINGS = re.compile(r"(_orig)?(\.(tml|xml|txt|ann|jsonl|conllu?|gz))*$", re.IGNORECASE)
 
 
 def article(name: object) -> str:
     """A document's name less its folder and endings: the same in every edition of a corpus."""
-    return _ENDINGS.sub("", re.split(r"[/\\]", str(name).strip())[-1], count=1)
+    whole = str(name).strip()
+    last = whole if "://" in whole else re.split(r"[/\\]", whole)[-1]
+    return _ENDINGS.sub("", last, count=1) or whole
 
 
 def unspaced(document: Document) -> str:
@@ -60,7 +62,7 @@ def flatten(document: Document, dropped: Counter[str]) -> None:
             clusters.append([])
         clusters[-1].append(event)
         reach = max(reach, event.end)
-    _keep(document, [event for own in clusters for event in _longest_first(own, dropped)])
+    keep_events(document, [event for own in clusters for event in _longest_first(own, dropped)])
 
 
 def _longest_first(cluster: list[Event], dropped: Counter[str]) -> list[Event]:
@@ -77,15 +79,6 @@ def _longest_first(cluster: list[Event], dropped: Counter[str]) -> list[Event]:
     return kept
 
 
-def _keep(document: Document, events: list[Event]) -> None:
-    if len(events) < len(document.events) and document.relations:
-        gone = set(map(id, document.events)) - set(map(id, events))
-        document.relations = [
-            r for r in document.relations if not {id(r.source), id(r.target)} & gone
-        ]
-    document.events = events
-
-
 def _documents(path: str | Path, options: ReadOptions) -> Iterator[Document]:
     sources = list(find_sources(path, options))
     if os.path.isdir(path) and not options.format:
@@ -94,40 +87,26 @@ def _documents(path: str | Path, options: ReadOptions) -> Iterator[Document]:
         sources = [source for source in sources if source.suffix in labelled]
     if not sources:
         raise StepError(
-            f"{path} holds no labelled files; they end in .tml, .xml, .jsonl, .conll or .ann"
+            f"{path} holds no labelled files; they end in .tml, .xml, .json(l), .conll or .ann"
         )
     for source in sources:
         if not registry.input_format(source).is_corpus:
             raise source.problem("this format holds no labels; use TimeML, jsonl, CoNLL or brat")
-        yield from registry.documents(source)
+        yield from registry.documents([source])
 
 
 def select(documents: list[Document], names: Iterable[str], keep: bool) -> list[Document]:
-    """The documents that are named, or those that are not."""
-    wanted = {article(name): name for name in names}
-    present = {article(document.id) for document in documents}
-    missing = [name for key, name in wanted.items() if key not in present]
+    """The documents that are named, or those that are not. An exact id names no other."""
+    given, ids = dict.fromkeys(map(str, names)), {str(document.id) for document in documents}
+    loose = {article(name): name for name in given if name not in ids}
+    present = set(map(article, ids))
+    missing = [name for key, name in loose.items() if key not in present]
     if missing:
-        problem = f"{len(missing)} of {len(wanted)} listed documents are not in the corpus"
-        if keep and len(missing) == len(wanted):
+        problem = f"{len(missing)} of {len(given)} listed documents are not in the corpus"
+        if keep and len(missing) == len(given):
             raise StepError(f"{problem}, such as {missing[0]!r}; list their file names")
         warn(f"{problem}, such as {missing[0]!r}")
-    return [document for document in documents if (article(document.id) in wanted) == keep]
-
-
-def relabel(
-    documents: list[Document], labels: Collection[str] | None, rename: Mapping[str, str]
-) -> None:
-    """Keep only the events with one of `labels`, then rename."""
-    present = {event.label for document in documents for event in document.events}
-    if unknown := sorted({*(labels or ()), *rename} - present):
-        raise StepError(
-            f"no event is labelled {unknown[0]!r}; the corpus has {', '.join(sorted(present))}"
-        )
-    for document in documents:
-        _keep(document, [e for e in document.events if labels is None or e.label in labels])
-        for event in document.events:
-            event.label = rename.get(event.label, event.label)
+    return [d for d in documents if (str(d.id) in given or article(d.id) in loose) == keep]
 
 
 def read_corpus(
@@ -142,6 +121,8 @@ def read_corpus(
 ) -> list[Document]:
     """The labelled documents in files or folders of TimeML, JSON Lines, CoNLL or brat.
 
+    The exports of Label Studio, doccano and Prodigy are read too, and are known by their shape.
+
     Args:
         path: A file or a folder, or several.
         only, exclude: Document names, or a file that lists them.
@@ -155,15 +136,33 @@ def read_corpus(
     >>> len(read_corpus("data/corpus", exclude=["valley-flood"]))
     11
     """
-    options = ReadOptions(format=format, encoding=encoding, annotated=True)
-    paths = [path] if isinstance(path, str | os.PathLike) else path
-    documents = [document for each in paths for document in _documents(each, options)]
-    if labels is not None or rename:
-        relabel(documents, labels, rename or {})
+    documents = as_marked(path, format, encoding)
+    check_labels([*(labels or ()), *(rename or ())], labels_of(documents))
+    return prepared(documents, only, exclude, labels, rename)
+
+
+def as_marked(
+    path: Paths, format: str | None = None, encoding: str | None = None
+) -> list[Document]:
+    """The documents with every span that their files hold."""
+    options = ReadOptions(format=format, encoding=encoding, annotated=True, corpus=True)
+    return [document for each in listed(path) for document in _documents(each, options)]
+
+
+def prepared(
+    documents: list[Document],
+    only: Iterable[str] | None,
+    exclude: Iterable[str] | None,
+    labels: Collection[str] | None,
+    rename: Mapping[str, str] | None,
+) -> list[Document]:
+    """Those that are wanted, relabelled in place, and then made flat."""
+    relabel(documents, labels, rename or {})
+    warn_of_lookalikes(labels_of(documents))
     for names, keep in ((only, True), (exclude, False)):
         if names is not None:
-            listed = read_names(names) if isinstance(names, str | Path) else names
-            documents = select(documents, listed, keep)
+            chosen = read_names(names) if isinstance(names, str | Path) else names
+            documents = select(documents, chosen, keep)
     return _flattened(documents)
 
 

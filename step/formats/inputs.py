@@ -2,16 +2,35 @@
 
 import glob
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from pathlib import Path
 
+from step.formats.options import ReadOptions
 from step.formats.registry import READ_ENDINGS
-from step.formats.source import ReadOptions, Source
+from step.formats.source import Source
 
 STDIN = "-"
 
+Paths = str | Path | Iterable[str | Path]
+
 _CLUTTER = frozenset(["thumbs.db", "desktop.ini", "__macosx"])
+# Labelling tools' settings, which lie beside the documents.
+_SETTINGS = (
+    "annotation.conf",
+    "visual.conf",
+    "tools.conf",
+    "kb_shortcuts.conf",
+    "label-config.xml",
+)
+
+
+def _is_saved_with_a_page(folder: Path) -> bool:
+    """A browser saves the scripts and images of NAME.html in NAME_files."""
+    page = folder.name.removesuffix("_files")
+    return page != folder.name and any(
+        folder.with_name(page + e).is_file() for e in (".html", ".htm")
+    )
 
 
 def _files(folder: Path, skip: Path | None, ancestors: tuple[Path, ...] = ()) -> Iterator[Path]:
@@ -25,9 +44,12 @@ def _files(folder: Path, skip: Path | None, ancestors: tuple[Path, ...] = ()) ->
         yield folder
         return
     for entry in entries:
-        if entry.name.startswith((".", "~$")) or entry.name.lower() in _CLUTTER:
+        name = entry.name.lower()
+        if name.startswith((".", "~$")) or name in _CLUTTER or name.endswith(_SETTINGS):
             continue
         if entry.is_dir():
+            if _is_saved_with_a_page(folder / entry.name):
+                continue
             yield from _files(folder / entry.name, skip, (*ancestors, real))
         else:
             yield folder / entry.name
@@ -47,16 +69,20 @@ def find_sources(
         yield Source(root, root.name, options)
 
 
-def gather(paths: Sequence[str | Path], options: ReadOptions, skip: Path | None) -> list[Source]:
+def listed(paths: Paths) -> Iterable[str | Path]:
+    return [paths] if isinstance(paths, str | os.PathLike) else paths
+
+
+def gather(paths: Paths, options: ReadOptions, skip: Path | None = None) -> list[Source]:
     """The sources under several paths, each once. Names are lengthened where two would be alike."""
     found: dict[str, Source] = {}
-    for path in paths:
+    for path in listed(paths):
         # Windows shells leave patterns to the program.
         matches = [] if os.path.lexists(path) else sorted(glob.glob(str(path)))
         for match in matches or [str(path)]:
             for source in find_sources(match, options, skip):
                 is_standoff = getattr(READ_ENDINGS.get(source.suffix), "companion", None)
-                if Path(match) == source.path or not is_standoff:
+                if not is_standoff or Path(match) == source.path:
                     found.setdefault(os.path.abspath(source.path) if source.path else STDIN, source)
     if len({source.id.casefold() for source in found.values()}) == len(found):
         return list(found.values())

@@ -1,59 +1,122 @@
-"""The formats by name and by file ending."""
+"""The formats by name and by file ending, and the one way in which a source is read."""
 
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
-from step.document import Document
-from step.errors import StepError, check_choice
-from step.formats import brat, conll, csv, html, jsonl, text, timeml
+from step.document import MAX_DOCUMENT_SIZE, Document
+from step.errors import StepError, check_choice, warn
+from step.formats.catalogue import CONLL, CSV, FORMATS, TEXT
 from step.formats.format import Format
-from step.formats.source import Item, Source
+from step.formats.parts import Item, Part
+from step.formats.source import BLOCK_SIZE, Pause, Source
 
-FORMATS = [module.FORMAT for module in (text, jsonl, csv, conll, timeml, brat, html)]
-READABLE = {each.name: each for each in FORMATS if each.read}
-WRITABLE = {each.name: each for each in FORMATS if each.writer}
-READ_ENDINGS = {e: each for each in READABLE.values() for e in each.endings + each.read_endings}
-WRITTEN_ENDINGS = {ending: each for each in WRITABLE.values() for ending in each.endings}
+READABLE = {each.name: each for each in FORMATS if each.reader}
+WRITABLE = {each.name: each for each in FORMATS if each.writer_class}
+READ_ENDINGS = {e: f for f in reversed(READABLE.values()) for e in f.endings + f.read_endings}
+WRITTEN_ENDINGS = {ending: f for f in reversed(WRITABLE.values()) for ending in f.endings}
 _CORPUS_ENDINGS = READ_ENDINGS | {e: each for each in FORMATS for e in each.corpus_endings}
+_PAIRS = [each for each in FORMATS if each.companion]
 
 
-def with_companions(path: Path) -> list[Path]:
+def with_companions(path: str | Path) -> list[str]:
     """A path, with the other file of any pair that it may belong to."""
-    pairs = [(each.ending, each.companion) for each in FORMATS if each.companion]
-    return [path.with_suffix(e) for pair in pairs if path.suffix in pair for e in pair] or [path]
+    stem, ending = os.path.splitext(path)
+    pairs = [(each.ending, str(each.companion)) for each in _PAIRS]
+    return [stem + each for pair in pairs if ending in pair for each in pair] or [stem + ending]
+
+
+def files_of(source: Source) -> list[str]:
+    """Those that are read for a source."""
+    return with_companions(source.name) if input_format(source).companion else [source.name]
+
+
+def _standoff(source: Source) -> Format | None:
+    """The format of a file beside a text that points into it."""
+    stem = source.path and os.path.splitext(source.path)[0]
+    return next((each for each in _PAIRS if stem and os.path.isfile(stem + each.ending)), None)
 
 
 def input_format(source: Source) -> Format:
-    """As the options say, else by the file's ending, or for standard input by its opening."""
+    """As the options say, else by the file's ending, else by how it opens."""
     options = source.options
     if options.format:
         check_choice("input format", options.format, READABLE)
         return READABLE[options.format]
-    named = (_CORPUS_ENDINGS if options.annotated else READ_ENDINGS).get(source.suffix, text.FORMAT)
-    if named is not text.FORMAT:
+    named = (_CORPUS_ENDINGS if options.corpus else READ_ENDINGS).get(source.suffix)
+    if named and named is not TEXT:
         return named
-    if source.path is None:
-        opening = source.opening()
-        opened = (each for each in FORMATS if each.opening and re.match(each.opening, opening))
-        return next(opened, csv.FORMAT if options.text_field else named)
-    if not options.annotated:
-        return named
-    pairs = (each for each in FORMATS if each.companion)
-    return next((f for f in pairs if source.path.with_suffix(f.ending).is_file()), conll.FORMAT)
+    if options.annotated and (pair := _standoff(source)):
+        return pair
+    if options.corpus and source.path:
+        return CONLL
+    # A file of notes may begin as JSON or XML does, but not as a PDF, a page or a message.
+    possible = (f for f in FORMATS if f.opening and not (f.is_corpus and source.path))
+    opened = (each for each in possible if re.match(str(each.opening), source.opening))
+    unmarked = CSV if options.text_field and not source.path else TEXT
+    return named or next(opened, unmarked)
+
+
+def _read_whole(source: Source, name: str) -> Iterator[Item]:
+    format, options = READABLE[name], source.options
+    if options.annotated and not format.is_corpus:
+        warn(f"{name} input marks no events, so there are none to keep; drop --keep-events")
+    elif options.warns_of_marks and (format.companion or _standoff(source)):
+        source.warn_of_marks()
+    if format.holds_many:
+        yield from (
+            i for part in format.read(source) if isinstance(part, Part) for i in part.read()
+        )
+    else:
+        yield from format.read(source)
+
+
+def parts(source: Source) -> Iterator[Part | Pause]:
+    """A source, with as much of its reading as can be left for later. Raises if it breaks off."""
+    format = input_format(source)
+    # What is compressed may be several times its size.
+    size = os.path.getsize(source.name) * (1 + 3 * source.is_compressed) if source.is_file else 0
+    if format.holds_many and (not source.is_file or size > BLOCK_SIZE):
+        yield from format.read(source)
+        return
+    if not source.is_file:
+        source = replace(source, held=(data := source.data()))
+        size = len(data)
+    yield Part(source, size, partial(_read_whole, source, format.name), is_whole=True)
+
+
+def items(part: Part) -> Iterator[Item]:
+    """A part's documents and bad records. Raises if its source as a whole cannot be read."""
+    try:
+        for item in part.read():
+            is_long = isinstance(item, Document) and len(item.text) > MAX_DOCUMENT_SIZE
+            yield part.source.too_large(MAX_DOCUMENT_SIZE) if is_long else item
+    except UnicodeError:
+        raise part.source.problem("this is not text; if it is, give its --encoding") from None
 
 
 def read(source: Source) -> Iterator[Item]:
-    """A source's items. Raises if the source as a whole cannot be read."""
-    reader = input_format(source).read
-    assert reader is not None
-    return reader(source)
+    """A source's items. If it cannot be read, or breaks off, the last says why."""
+    try:
+        yield from (
+            item for part in parts(source) if isinstance(part, Part) for item in items(part)
+        )
+    except StepError as error:
+        yield error
 
 
-def documents(source: Source) -> Iterator[Document]:
-    """A source's documents. Raises at the first bad record too."""
-    for item in read(source):
-        if isinstance(item, StepError):
-            raise item
+def documents(
+    sources: Iterable[Source], on_error: Callable[[StepError], object] | None = None
+) -> Iterator[Document]:
+    """The sources' documents. With no `on_error`, the first bad source or record is raised."""
+    for item in chain.from_iterable(map(read, sources)):
         if isinstance(item, Document):
             yield item
+        elif on_error:
+            on_error(item)
+        else:
+            raise item

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from step.document import CLASSES, Document, Event, Time
-from step.formats.format import Format
+from step.document import CLASSES, MAX_DOCUMENT_SIZE, Document, Event, Time
+from step.formats.dating import date_of
 from step.formats.source import Source
 from step.formats.writer import Writer, inline
 from step.text.terminal import for_terminal
@@ -12,7 +12,8 @@ _COLOURS = dict(zip(CLASSES, (32, 34, 33, 35, 36, 31, 94), strict=True))
 
 
 def read(source: Source) -> Iterator[Document]:
-    yield Document(source.text(), id=source.id)
+    text = source.text(MAX_DOCUMENT_SIZE, source.options.keeps_byte_order_mark)
+    yield Document(text, id=source.id, date=date_of(source))
 
 
 class TextWriter(Writer):
@@ -31,6 +32,8 @@ class TextWriter(Writer):
         marks: list[Event | Time] = [*document.events, *(document.times or [])]
         body = "".join(inline(document.text, marks, for_terminal, self._wrap))
         lines = [body.removesuffix("\n")] if body else []
+        if document.relations is not None and document.date:
+            lines.append(f"  the time of writing is {for_terminal(document.date)}")
         for relation in document.relations or []:
             target = relation.target.text if relation.target else "the time of writing"
             link = f"{relation.source.text} {relation.label} {target}"
@@ -38,12 +41,3 @@ class TextWriter(Writer):
         if self.many:
             lines = [f"==> {for_terminal(str(document.id))} <==", *lines, ""]
         return "".join(line + "\n" for line in lines)
-
-
-FORMAT = Format(
-    name="text",
-    endings=(".txt",),
-    read=read,
-    writer=TextWriter,
-    escapes_controls=True,
-)

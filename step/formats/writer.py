@@ -2,8 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import ClassVar, TypeVar
 
 from step.document import Document, Mark
+
+T = TypeVar("T")
+Terms = set[tuple[str, str]]
+"""Labels and other values that another tool must be told of, each after its kind."""
 
 
 @dataclass(frozen=True)
@@ -18,8 +23,13 @@ class Writer:
     many: bool = False
     relations: bool = False
 
-    def align(self, document: Document, first: Document) -> Document:
-        """Make a document's fields fit the output that `first` began. Comes before rendering."""
+    separator: ClassVar[str] = ""
+    """What stands between two documents."""
+    file_mark: ClassVar[str] = ""
+    """What a file begins with, and standard output does not."""
+
+    def align(self, document: Document, fields: Sequence[str]) -> Document:
+        """Make a document fit an output whose first record had `fields`. Precedes rendering."""
         return document
 
     def header(self, first: Document) -> str:
@@ -34,10 +44,17 @@ class Writer:
     def render_batch(self, batch: list[Document]) -> list[str]:
         return list(map(self.render, batch))
 
+    def terms(self, document: Document) -> Terms:
+        return set()
+
+    def configuration(self, terms: Terms) -> str:
+        """The file that `Format.configuration` names."""
+        raise NotImplementedError
+
 
 def inline(
-    text: str, marks: Iterable[Mark], escape: Callable[[str], str], wrap: Callable[[Mark], str]
-) -> Iterator[str]:
+    text: str, marks: Iterable[Mark], escape: Callable[[str], str], wrap: Callable[[Mark], T]
+) -> Iterator[str | T]:
     """The pieces of a text, escaped, with each mark wrapped. Of two that overlap, one is left."""
     done = 0
     for mark in sorted(marks, key=lambda mark: mark.start):

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from stat import S_ISREG
 
@@ -13,6 +14,7 @@ from step.errors import UsageError
 from step.formats import registry
 from step.formats.format import Format
 from step.formats.source import Source
+from step.storage import shipped
 
 
 def _identity(path: str | Path | int) -> tuple[int, int] | None:
@@ -25,17 +27,24 @@ def _identity(path: str | Path | int) -> tuple[int, int] | None:
 
 
 class InputFiles:
-    """The files that a command reads. None is standard input, and a pair's files go together."""
+    """The files that a command reads. None is standard input, and a pair's files go together.
+
+    The shipped weights are always among them.
+    """
 
     def __init__(self, paths: Iterable[str | Path | None]) -> None:
-        named: list[str | Path | int] = []
-        for path in paths:
-            named += registry.with_companions(Path(path)) if path else [0]
-        self._files = set(map(_identity, named)) - {None}
+        self._paths = list(paths)
+
+    @cached_property
+    def _files(self) -> set[tuple[int, int] | None]:
+        named: list[str | Path | int] = [*shipped.weights("net").parent.iterdir()]
+        for path in self._paths:
+            named += registry.with_companions(path) if path else [0]
+        return set(map(_identity, named))
 
     def protect(self, output: Path | None) -> None:
         """None stands for standard output."""
-        if _identity(output or 1) in self._files:
+        if (file := _identity(output or 1)) and file in self._files:
             raise UsageError(f"{output or 'the output'} is also an input; choose another place")
 
 
@@ -53,7 +62,7 @@ def output_format(format_name: str | None, file: Path | None) -> Format:
     if format_name or not suffix:
         return registry.WRITABLE[format_name or "text"]
     if suffix not in registry.WRITTEN_ENDINGS:
-        endings = ", ".join(each.ending for each in registry.WRITABLE.values())
+        endings = ", ".join(registry.WRITTEN_ENDINGS)
         raise UsageError(f"the ending {suffix} names no format; use {endings}, or give --format")
     return registry.WRITTEN_ENDINGS[suffix]
 
@@ -100,30 +109,33 @@ class Destination:
     def is_terminal(self) -> bool:
         return self.path is None and sys.stdout.isatty()
 
-    def targets(self, sources: Sequence[Source]) -> list[Path | None]:
-        """A file for each source. Where each of its documents needs a file, a folder for those."""
-        if self.path is None or not self.is_folder:
-            if self.format.one_document and len(sources) > 1:
-                raise self.one_document_only()
-            return [self.path] * len(sources)
-        return [
-            self.path / (stem if self.splits(source) else stem + self.format.ending)
+    @property
+    def configuration(self) -> Path | None:
+        """Where the file goes that another tool needs beside the output."""
+        name, path = self.format.configuration, self.path
+        if not name or not path or not (self.is_folder or path.is_file()):
+            return None
+        if self.is_folder:
+            return path / name.format("")
+        return path.with_name(name.format(Path(path.name.removesuffix(".gz")).stem + "."))
+
+    def targets(self, sources: Sequence[Source]) -> dict[Source, Path]:
+        """In the folder, a file for each source; or a folder, where each record needs a file."""
+        assert self.path is not None
+        return {
+            source: self.path / (stem if self._splits(source) else stem + self.format.ending)
             for source, stem in zip(sources, _mirrored(sources, self.format.ending), strict=True)
-        ]
+        }
 
-    def splits(self, source: Source) -> bool:
-        return (
-            self.is_folder and self.format.one_document and registry.input_format(source).holds_many
-        )
+    def _splits(self, source: Source) -> bool:
+        return self.format.one_document and registry.input_format(source).holds_many
 
-    def is_done(self, source: Source, target: Path | None) -> bool:
-        """Files appear whole or not at all, so one that is newer than its input is finished."""
-        if not self.resume or source.path is None or target is None:
-            return False
-        try:
-            return target.is_file() and target.stat().st_mtime_ns >= source.path.stat().st_mtime_ns
-        except OSError:
-            return False
+    def file(self, source: Source, target: Path, number: int) -> Path:
+        """Of the files that a source's documents need, the one with this number, from 1."""
+        ending = self.format.ending
+        if self._splits(source):
+            return target / f"{number:06}{ending}"
+        return target if number == 1 else target.with_suffix(f".part{number}{ending}")
 
     def one_document_only(self) -> UsageError:
         ending = self.format.ending

@@ -1,112 +1,181 @@
-"""Read and tag a stream of documents, in bounded memory and in order."""
+"""Read and tag a stream of documents, in bounded memory and in order.
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+The main process only cuts the input into parts. Reading them, tagging, and whatever is then made of
+the documents happen together, here or in a worker. Tasks are the same for any number of workers.
+"""
+
+import os
+import warnings
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import chain
+from functools import partial
+from itertools import chain, count, islice
 from typing import Any, NamedTuple, TypeVar
 
 from step.document import Document
-from step.errors import StepError
+from step.errors import StepError, warn
 from step.formats import registry
-from step.formats.source import Pause, Source
+from step.formats.parts import Part
+from step.formats.source import BLOCK_SIZE, Pause, Source
 from step.learn.progress import Progress, silent
 from step.tagger import Tagger
-from step.text.tokenizer import Batcher
 
 T = TypeVar("T")
-_BATCHES_PER_WORKER = 16
+Finish = Callable[[list[Part], list[list[Document]]], T]
+"""Makes something of a task's parts, and of the tagged documents of each."""
+
+_PART_COST = 1024
+_TASKS_PER_WORKER = 8
+_BRIEF_PAUSE = 0.005
 
 
-class Batch(NamedTuple):
-    """Documents as read, each with its key. `waits` means that the next batch may be slow."""
+class _Outcome(NamedTuple):
+    """How the reading of one part went. `broke_off` means that its source can give no more."""
 
-    documents: list[Document]
-    keys: list[Any]
-    waits: bool = False
-
-
-def _batches(items: Iterable[tuple[Document | Pause, Any]]) -> Iterator[Batch]:
-    batcher, batch = Batcher(), Batch([], [])
-    for item, key in items:
-        if isinstance(item, Pause):
-            yield batch._replace(waits=True)
-            batcher, batch = Batcher(), Batch([], [])
-            continue
-        if batcher.must_close_before(item):
-            yield batch
-            batch = Batch([], [])
-        batch.documents.append(item)
-        batch.keys.append(key)
-    yield batch
+    documents: int
+    errors: list[StepError]
+    broke_off: bool
 
 
-def _wave(batches: Iterator[Batch], size: int) -> Iterator[Batch]:
-    for count, batch in enumerate(batches, 1):
-        yield batch
-        if batch.waits or count == size:
-            return
+def _raise(error: StepError) -> Iterator[Document]:
+    raise error
 
 
-def _tag(
-    tagger: Tagger,
-    options: dict[str, Any],
-    finish: Callable[[list[Document]], T],
-    documents: list[Document],
-) -> T:
-    return finish(list(tagger.tag_many(documents, **options)))
+def _read(part: Part) -> tuple[list[Document], _Outcome]:
+    documents, errors, broke_off = [], [], False
+    try:
+        for item in registry.items(part):
+            if isinstance(item, Document):
+                documents.append(item)
+            else:
+                errors.append(item)
+    except StepError as error:
+        errors, broke_off = [*errors, error], True
+    return documents, _Outcome(documents=len(documents), errors=errors, broke_off=broke_off)
+
+
+def _work(
+    tagger: Tagger, options: dict[str, Any], finish: Finish[T], task: list[Part]
+) -> tuple[T, list[_Outcome], list[str]]:
+    """What `finish` makes of a task, how its reading went, and the warnings on the way."""
+    with warnings.catch_warnings(record=True) as heard:
+        read, outcomes = zip(*map(_read, task), strict=True)
+        tagged = tagger.tag_many(chain.from_iterable(read), **options)
+        result = finish(task, [list(islice(tagged, len(own))) for own in read])
+    return result, list(outcomes), [str(each.message) for each in heard]
+
+
+def _together(finish: Callable[[list[Document]], T], _: list[Part], own: list[list[Document]]) -> T:
+    return finish(list(chain.from_iterable(own)))
+
+
+def _tasks(parts: Iterable[Part | Pause]) -> Iterator[list[Part] | Pause]:
+    """Small parts are gathered, until there is a block's worth or the input pauses."""
+    task: list[Part] = []
+    size = 0
+    for part in parts:
+        if isinstance(part, Part):
+            task.append(part)
+            size += part.size + _PART_COST
+        if task and (size >= 0.9 * BLOCK_SIZE or isinstance(part, Pause)):
+            yield task
+            task, size = [], 0
+        if isinstance(part, Pause):
+            yield part
+    if task:
+        yield task
+
+
+def _process_count(jobs: int) -> int:
+    """-1 stands for every core, -2 for all but one, and so on."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return jobs if jobs > 0 else max((cores or 1) + 1 + jobs, 1)
 
 
 @dataclass
 class Job:
-    """`options` are those of `tag_many`. `report` hears of each input that fails."""
+    """`options` are those of `tag_many`. `report` hears of each input that fails.
+
+    Attributes:
+        failed: The sources with anything that could not be read.
+        cut_short: Those of them that gave some documents and then broke off.
+    """
 
     tagger: Tagger
     options: dict[str, Any]
     report: Callable[[StepError], None]
     jobs: int = 1
     progress: Progress = silent
-    failures: int = field(default=0, init=False)
-    broken: set[Source] = field(default_factory=set, init=False)
+    failed: set[Source] = field(default_factory=set, init=False)
+    cut_short: set[Source] = field(default_factory=set, init=False)
+    _last_to_give: Source | None = field(default=None, init=False)
+    _ticks: Iterator[int] = field(default=iter(()), init=False)
 
-    def _fail(self, error: StepError) -> None:
-        self.failures += 1
-        self.report(error)
+    def read(
+        self, sources: Sequence[Source], wanted: Callable[[Source], bool] | None = None
+    ) -> Iterator[Part | Pause]:
+        """The sources' parts. Progress counts files, or the documents of a single file."""
+        files, documents = (silent, self.progress) if len(sources) == 1 else (self.progress, silent)
+        self._ticks = iter(documents(count(), "tagging"))
+        for source in filter(wanted, files(sources, "tagging")):
+            try:
+                yield from registry.parts(source)
+            except StepError as error:
+                # As a part of its own, it is reported in its turn.
+                yield Part(source, 0, partial(_raise, error))
 
-    def _items(self, source: Source) -> Iterator[tuple[Document | Pause, Source]]:
-        try:
-            for item in registry.read(source):
-                if isinstance(item, StepError):
-                    self._fail(item)
-                else:
-                    yield item, source
-        except StepError as error:
-            self._fail(error)
-            self.broken.add(source)
+    def _answers(
+        self, work: Callable[[list[Part]], T], tasks: Iterator[list[Part] | Pause]
+    ) -> Generator[tuple[list[Part], T], None, None]:
+        if (processes := _process_count(self.jobs)) == 1:
+            yield from ((task, work(task)) for task in tasks if isinstance(task, list))
+            return
+        from step.jobs.workers import workers
 
-    def read(self, sources: Sequence[Source]) -> Iterable[tuple[Document | Pause, Source]]:
-        """What can be read. A source that breaks off is added to `broken`."""
-        # Progress counts files, or the documents of a single file.
-        files, items = (self.progress, silent) if len(sources) > 1 else (silent, self.progress)
-        return items(chain.from_iterable(map(self._items, files(sources, "tagging"))), "tagging")
+        waiting: deque[tuple[list[Part], Any]] = deque()
+        with workers(processes, work) as submit:
+            for task in chain(tasks, [None]):
+                if isinstance(task, list):
+                    waiting.append((task, submit(task)))
+                while waiting and (
+                    task is None
+                    or waiting[0][1].done()
+                    or len(waiting) > _TASKS_PER_WORKER * processes
+                    or (isinstance(task, Pause) and task.lasts(_BRIEF_PAUSE))
+                ):
+                    yield waiting[0][0], waiting.popleft()[1].result()
+
+    def _note(self, source: Source, outcome: _Outcome) -> None:
+        if outcome.documents:
+            self._last_to_give = source
+            deque(islice(self._ticks, outcome.documents), 0)
+        if outcome.broke_off and source is self._last_to_give:
+            self.cut_short.add(source)
+        for error in outcome.errors:
+            self.failed.add(source)
+            self.report(error)
+
+    def map_parts(
+        self, finish: Finish[T], parts: Iterable[Part | Pause]
+    ) -> Generator[tuple[list[Part], T], None, None]:
+        """Each task, and what `finish` made of it. That runs in the workers, so must pickle."""
+        work = partial(_work, self.tagger, self.options, finish)
+        with closing(self._answers(work, _tasks(parts))) as answers:
+            for task, (result, outcomes, messages) in answers:
+                for part, outcome in zip(task, outcomes, strict=True):
+                    self._note(part.source, outcome)
+                for message in messages:
+                    warn(message)
+                yield task, result
 
     def map(
-        self, finish: Callable[[list[Document]], T], items: Iterable[tuple[Document | Pause, Any]]
-    ) -> Iterator[tuple[Batch, T]]:
-        """Each batch, and what `finish` makes of it when tagged. That runs in the workers."""
-        batches, arguments = _batches(items), (self.tagger, self.options, finish)
-        if self.jobs == 1:
-            yield from ((batch, _tag(*arguments, batch.documents)) for batch in batches)
-            return
-        import joblib
-
-        # joblib would read ahead without bound, so it is fed a wave of batches at a time.
-        size = _BATCHES_PER_WORKER * joblib.effective_n_jobs(self.jobs)
-        with joblib.Parallel(self.jobs, batch_size=1, pre_dispatch="all") as parallel:
-            while wave := list(_wave(batches, size)):
-                calls = (joblib.delayed(_tag)(*arguments, batch.documents) for batch in wave)
-                yield from zip(wave, parallel(calls), strict=True)
+        self, finish: Callable[[list[Document]], T], parts: Iterable[Part | Pause]
+    ) -> Iterator[T]:
+        """What `finish` makes of each batch of tagged documents, in order, as `map_parts` does."""
+        return (result for _, result in self.map_parts(partial(_together, finish), parts))
 
     def documents(self, sources: Sequence[Source]) -> Iterator[Document]:
         """The sources' documents, tagged."""
-        for _, tagged in self.map(list, self.read(sources)):
-            yield from tagged
+        return chain.from_iterable(self.map(list, self.read(sources)))

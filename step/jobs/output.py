@@ -1,116 +1,184 @@
 """Write what a job tags to its destination, each file whole or not at all."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import groupby
-from operator import attrgetter
+import os
+import warnings
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import chain, groupby
+from operator import itemgetter
 from pathlib import Path
-from typing import NamedTuple
 
 from step.document import Document
-from step.errors import UsageError
+from step.errors import StepError, UsageError, warn
+from step.formats import registry
+from step.formats.parts import Part
 from step.formats.source import Pause, Source
-from step.formats.writer import Writer
+from step.formats.writer import Terms, Writer
 from step.jobs.destinations import Destination, InputFiles
 from step.jobs.job import Job
-from step.jobs.streams import writing
-
-_Targets = dict[Source, Path | None]
-
-
-class _Piece(NamedTuple):
-    """The rendered text of a run of documents that go to one place."""
-
-    target: Path | None
-    first: Document
-    size: int
-    text: str
+from step.jobs.journal import Journal, digest
+from step.jobs.rendering import Piece, render
+from step.jobs.streams import encoded, writing
 
 
 class _Unfinished(Exception):
     """An output is dropped because its input broke off."""
 
 
+def _first_fields(part: Part) -> tuple[str, ...] | None:
+    """Those of the part's first document. Whoever reads the part to tag it reports its faults."""
+    with suppress(StepError), warnings.catch_warnings(action="ignore"):
+        for item in registry.items(part):
+            if isinstance(item, Document):
+                return tuple(item.fields or ())
+    return None
+
+
 @dataclass
 class Output:
+    """`settings` names all but the input that the output depends on, for `--resume` to compare."""
+
     job: Job
     writer: Writer
     destination: Destination
     inputs: InputFiles
+    settings: str = ""
+    _terms: Terms = field(default_factory=set, init=False)
 
-    def _placed(self, targets: _Targets) -> Iterator[tuple[Document | Pause, Path | None]]:
-        """Each document that is still to do, made to fit its output, and where that is."""
-        destination = self.destination
-        counts: Counter[Path] = Counter()
-        first = current = read = whole = None
-        for item, source in self.job.read(list(targets)):
-            if source is not read:
-                read, whole, is_split = source, targets[source], destination.splits(source)
-            target = whole
-            if isinstance(item, Pause):
-                yield item, target
-                continue
-            if is_split and whole:
-                counts[whole] += 1
-                target = whole / f"{counts[whole]:06}{destination.format.ending}"
-                if destination.is_done(source, target):
-                    continue
-            if first is None or target is not current:
-                first, current = item, target
-            yield self.writer.align(item, first), target
+    @cached_property
+    def _journal(self) -> Journal:
+        return Journal(creates=self.destination.is_folder)
 
-    def _pieces(self, targets: _Targets) -> Iterator[_Piece]:
-        for batch, texts in self.job.map(self.writer.render_batch, self._placed(targets)):
-            done = 0
-            for _, run in groupby(batch.keys, id):
-                count = len(list(run))
-                text = "".join(texts[done : done + count])
-                yield _Piece(batch.keys[done], batch.documents[done], count, text)
-                done += count
+    def _with_fields(self, parts: Iterable[Part | Pause]) -> Iterator[Part | Pause]:
+        """Tell each part the columns of the output that it goes to, unless it is all of that."""
+        is_folder, source, fields = self.destination.is_folder, None, None
+        for part in parts:
+            if isinstance(part, Part) and not (is_folder and part.is_whole):
+                if fields is None or (is_folder and part.source is not source):
+                    source, fields = part.source, _first_fields(part)
+                part = part._replace(fields=fields)
+            yield part
 
-    def _write_companion(self, target: Path, path: Path, document: Document) -> None:
-        """The text that an output's offsets point into, which may already be there."""
-        with suppress(OSError):
-            if path.read_bytes() == document.text.encode("utf-8", "replace"):
+    def _pieces(self, parts: Iterable[Part | Pause]) -> Generator[tuple[Source, Piece], None, None]:
+        format = self.destination.format
+        parts = self._with_fields(parts) if format.has_columns else parts
+        with closing(self.job.map_parts(partial(render, self.writer, format), parts)) as tasks:
+            for task, (pieces, terms) in tasks:
+                self._terms |= terms
+                for part, own in zip(task, pieces, strict=True):
+                    yield from ((part.source, piece) for piece in own)
+
+    def _write_companion(self, path: Path, text: bytes) -> None:
+        """The text that an output's offsets point into. Only one that we wrote is replaced."""
+        if path.exists():
+            if (old := path.read_bytes()) == text:
                 return
-        self.inputs.protect(path)
-        if path.exists() and not target.exists() and not self.destination.is_folder:
-            name = self.destination.format.name
-            raise UsageError(
-                f"{name}'s text would replace {path}, another file; choose another name"
-            )
+            self.inputs.protect(path)
+            if self._journal.entry(path) != digest(old):
+                name = self.destination.format.name
+                raise UsageError(f"{name}'s text would replace {path}; move it, or write elsewhere")
         with writing(path) as write:
-            write(document.text)
+            write(text)
+        self._journal.note(path, digest(text))
 
-    def _write(self, target: Path | None, pieces: Iterator[_Piece], targets: _Targets) -> None:
-        writer, format, count = self.writer, self.destination.format, 0
-        self.inputs.protect(target)
-        with suppress(_Unfinished), writing(target, trusted=format.escapes_controls) as write:
-            for piece in pieces:
-                opening = "" if count else writer.header(piece.first)
-                count += piece.size
-                if format.one_document and count > 1:
-                    raise self.destination.one_document_only()
-                if target and format.companion:
-                    self._write_companion(target, target.with_suffix(format.companion), piece.first)
-                write(opening + piece.text)
-            if self.destination.is_folder and target in map(targets.get, self.job.broken):
+    def _write_file(
+        self, path: Path | None, pieces: Iterable[Piece], needs: Sequence[Source]
+    ) -> bool:
+        """Says whether the file was written, as it is not if one of `needs` is cut short."""
+        writer, format = self.writer, self.destination.format
+        with suppress(_Unfinished), writing(path, trusted=format.escapes_controls) as write:
+            for count, piece in enumerate(pieces):
+                if path and format.companion and piece.text is not None:
+                    self._write_companion(path.with_suffix(format.companion), piece.text)
+                mark = writer.file_mark if path else ""
+                write(encoded(writer.separator) if count else encoded(mark) + piece.header)
+                write(piece.body)
+            if not self.job.cut_short.isdisjoint(needs):
                 raise _Unfinished
-            write(writer.footer())
+            write(encoded(writer.footer()))
+            if path and not self.destination.is_folder:
+                self._journal.note(path, None)
+            return True
+        return False
+
+    def _write_one(self, sources: Sequence[Source]) -> bool:
+        """Everything to one file or to standard output. Says whether anything was written."""
+        path, writer = self.destination.path, self.writer
+        with closing(self._pieces(self.job.read(sources))) as placed:
+            pieces = map(itemgetter(1), placed)
+            first = next(pieces, None)
+            if first is None and (self.job.failed or self.destination.format.one_document):
+                return False
+            if self.destination.format.one_document and next(pieces, None):
+                raise self.destination.one_document_only()
+            first = first or Piece(encoded(writer.header(writer.align(Document(""), ()))), b"")
+            is_old = path is not None and path.is_file()
+            if self._write_file(path, chain([first], pieces), sources if is_old else ()):
+                return True
+        warn(f"{path} is left as it was, as an input broke off; give a new name to keep the rest")
+        return False
+
+    def _mirror(self, source: Source, target: Path, pieces: Iterator[Piece], origin: str) -> None:
+        """One source's files in the folder. They count as done only if nothing in it failed."""
+        _, earlier = self._journal.entry(target) or (None, 0)
+        self._journal.note(target, None)
+        each_alone, count = self.destination.format.one_document, 0
+        files = ([piece] for piece in pieces) if each_alone else [pieces]
+        needs = [] if each_alone else [source]
+        for count, own in enumerate(files, 1):
+            if (path := self.destination.file(source, target, count)) is not target:
+                self.inputs.protect(path)
+            self._write_file(path, own, needs)
+        if source not in self.job.failed:
+            self._journal.note(target, [origin, count])
+        if earlier > count and (stale := self.destination.file(source, target, count + 1)).exists():
+            warn(f"{stale} and the files after it are from an earlier run; delete them")
+
+    def _origin(self, source: Source) -> str:
+        """A name for all that a source's output is made from."""
+        files = registry.files_of(source) if source.is_file else []
+        return digest(self.settings, source.id, files=files)
+
+    def _is_done(self, source: Source, target: Path, origin: str) -> bool:
+        noted, count = self._journal.entry(target) or (None, 0)
+        files = [self.destination.file(source, target, n) for n in range(1, count + 1)]
+        if ending := self.destination.format.companion:
+            files += [file.with_suffix(ending) for file in files]
+        return noted == origin and source.is_file and all(map(os.path.isfile, files))
+
+    def _write_folder(self, sources: Sequence[Source]) -> bool:
+        """Each source to files of its own. Says whether the folder holds any."""
+        targets, origins = self.destination.targets(sources), {}
+        for target in targets.values():
+            self.inputs.protect(target)
+
+        def is_wanted(source: Source) -> bool:
+            origins[source] = origin = self._origin(source)
+            return not (self.destination.resume and self._is_done(source, targets[source], origin))
+
+        with closing(self._pieces(self.job.read(sources, is_wanted))) as placed:
+            for source, own in groupby(placed, itemgetter(0)):
+                self._mirror(source, targets[source], map(itemgetter(1), own), origins[source])
+        return os.path.isdir(str(self.destination.path))
+
+    def _write_configuration(self, path: Path) -> None:
+        """One that is there may have been edited by hand, and stays."""
+        if not path.exists():
+            with writing(path) as write:
+                write(encoded(self.writer.configuration(self._terms)))
+            return
+        old = path.read_bytes()
+        if lacking := sorted(term for _, term in self._terms if encoded(term) not in old):
+            warn(f"{path} is kept, but lacks {lacking[0]}; add that, or delete it and run again")
 
     def write(self, sources: Sequence[Source]) -> None:
         destination = self.destination
-        targets = dict(zip(sources, destination.targets(sources), strict=True))
-        for target in set(targets.values()):
-            self.inputs.protect(target)
-        targets = {s: target for s, target in targets.items() if not destination.is_done(s, target)}
-        wrote = False
-        for target, pieces in groupby(self._pieces(targets), attrgetter("target")):
-            self._write(target, pieces, targets)
-            wrote = True
-        is_one_file = not (destination.is_folder or destination.format.one_document)
-        if is_one_file and not (wrote or self.job.failures):
-            nothing = self.writer.align(Document(""), Document(""))
-            self._write(destination.path, iter([_Piece(None, nothing, 0, "")]), targets)
+        if not destination.is_folder:
+            if destination.format.one_document and len(sources) > 1:
+                raise destination.one_document_only()
+            self.inputs.protect(destination.path)
+        wrote = (self._write_folder if destination.is_folder else self._write_one)(sources)
+        if wrote and (path := destination.configuration):
+            self._write_configuration(path)

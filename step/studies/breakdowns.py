@@ -16,40 +16,42 @@ MATCHES = {"exact": exact_pairs, "overlap": overlapping_pairs}
 _CONTEXT = 40
 
 
-def _among(comparison: Comparison, groups: dict[str, np.ndarray]) -> dict[str, Any]:
+def _among(comparison: Comparison, groups: dict[str, np.ndarray], classes: bool) -> dict[str, Any]:
     """The paper's word-level scores within each group of tokens, and its share of event words."""
     is_event = comparison.labels[0] > 0
     return {
-        name: {
-            "share": float((is_event & among).sum() / max(is_event.sum(), 1)),
-            "word_span": Score.of(comparison.word_counts(False, among))._asdict(),
-            "word_class": Score.of(comparison.word_counts(True, among))._asdict(),
+        name: {"share": float((is_event & among).sum() / max(is_event.sum(), 1))}
+        | {
+            f"word_{task}": Score.of(comparison.word_counts(task == "class", among))._asdict()
+            for task in ("span", "class")[: 1 + classes]
         }
         for name, among in groups.items()
     }
 
 
-def by_word_class(comparison: Comparison) -> dict[str, Any]:
+def by_word_class(comparison: Comparison, classes: bool) -> dict[str, Any]:
     """Word classes are the shipped POS tagger's, whichever model is scored."""
     pos = Analysis(shipped_analyzer(), comparison.tokens).pos
     verbs, nouns = pos.among(*VERBS), pos.among(*NOUNS)
-    return _among(comparison, {"verbs": verbs, "nouns": nouns, "other": ~(verbs | nouns)})
+    return _among(comparison, {"verbs": verbs, "nouns": nouns, "other": ~(verbs | nouns)}, classes)
 
 
-def by_familiarity(comparison: Comparison, known: Sequence[frozenset[str]]) -> dict[str, Any]:
+def by_familiarity(
+    comparison: Comparison, known: Sequence[frozenset[str]], classes: bool
+) -> dict[str, Any]:
     """`known` has, for each document, the lower-case words of the labelled training text."""
     tokens = comparison.tokens
     pairs = zip(tokens.words(), tokens.document_of.tolist(), strict=True)
     seen = np.array([word.lower() in known[document] for word, document in pairs], bool)
-    return _among(comparison, {"seen": seen, "unseen": ~seen})
+    return _among(comparison, {"seen": seen, "unseen": ~seen}, classes)
 
 
-def by_label(comparison: Comparison) -> dict[str, Any]:
+def by_label(comparison: Comparison, classes: bool) -> dict[str, Any]:
     """Each B and I label, without its class and with it, and its share of the event words."""
     gold, predicted = comparison.labels
     sides = {"B": (gold % 2 == 1, predicted % 2 == 1)}
     sides["I"] = ((gold > 0) & ~sides["B"][0], (predicted > 0) & ~sides["B"][1])
-    for label, name in enumerate(comparison.scheme.names[1:], 1):
+    for label, name in enumerate(comparison.scheme.names[1:] if classes else (), 1):
         sides[name] = (gold == label, predicted == label)
     return {
         name: {"share": float(theirs.sum() / max((gold > 0).sum(), 1))}

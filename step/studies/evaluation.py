@@ -1,6 +1,6 @@
 """Score a tagger, cross-validated settings or someone else's labels against gold documents."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from step.document import SPAN_LABEL, Document
 from step.errors import UsageError, check_choice, warn
 from step.formats.corpus import checked
+from step.formats.labels import for_system, labels_of, relabel, warn_of_lookalikes
 from step.storage.card import Card, recognised
 from step.studies import breakdowns
 from step.studies.alignment import align
@@ -29,14 +30,20 @@ class Evaluation:
     known: Sequence[frozenset[str]] | None = None
 
     @property
+    def gold_has_classes(self) -> bool:
+        """Not if it only marks spans, by our name for that or by one of its own."""
+        gold, predicted = labels_of(self.comparison.gold), labels_of(self.comparison.predicted)
+        return gold != {SPAN_LABEL} and (len(gold) > 1 or len(predicted) < 2 or gold <= predicted)
+
+    @property
     def has_classes(self) -> bool:
-        sides = (self.comparison.gold, self.comparison.predicted)
-        return not any({e.label for d in side for e in d.events} == {SPAN_LABEL} for side in sides)
+        return self.gold_has_classes and labels_of(self.comparison.predicted) != {SPAN_LABEL}
 
     def report(self, match: str = "exact", errors: int = 0, seed: int = 0) -> Report:
         """Plain data for JSON. `match` rules the confusion matrix and the `errors` listed."""
         check_choice("match", match, breakdowns.MATCHES)
-        comparison = self.comparison
+        comparison, classes = self.comparison, self.gold_has_classes
+        warn_of_lookalikes(labels_of([*comparison.gold, *comparison.predicted]))
         if unsound := sum(not has_sound_polarity(document) for document in comparison.gold):
             warn(f"polarity is not scored in {unsound} document(s) where most gold events are NEG")
         report: Report = {
@@ -44,13 +51,15 @@ class Evaluation:
             | {"interval": interval(counts, f1, seed)}
             | dict(zip(("right", "predicted", "gold"), counts.sum(axis=0).tolist(), strict=True))
             for name, counts in comparison.counts.items()
+            if classes or "class" not in name
         }
         report["documents"] = len(comparison.gold)
-        report["by_word_class"] = breakdowns.by_word_class(comparison)
+        report["by_word_class"] = breakdowns.by_word_class(comparison, classes)
         if self.known is not None:
-            report["by_familiarity"] = breakdowns.by_familiarity(comparison, self.known)
-        report["by_label"] = breakdowns.by_label(comparison)
-        report["confusion"] = breakdowns.confusion(comparison, match)
+            report["by_familiarity"] = breakdowns.by_familiarity(comparison, self.known, classes)
+        report["by_label"] = breakdowns.by_label(comparison, classes)
+        if classes:
+            report["confusion"] = breakdowns.confusion(comparison, match)
         if errors:
             found = breakdowns.errors(comparison, match, self.has_classes)
             report["errors"] = list(islice(found, errors))
@@ -66,14 +75,20 @@ def warn_if_trained_on(card: Card, documents: Sequence[Document]) -> None:
 
 
 def of_tagger(
-    tagger: Tagger, documents: Iterable[Document], min_score: float | None = None
+    tagger: Tagger,
+    documents: Iterable[Document],
+    min_score: float | None = None,
+    labels: Collection[str] | None = None,
+    rename: Mapping[str, str] | None = None,
 ) -> Evaluation:
+    """`labels` and `rename` are those that the gold was read with, for the tagger's events too."""
     if not isinstance(tagger, Tagger):
         raise UsageError("evaluate takes a tagger first, such as step.load() returns")
     gold = checked(documents)
     warn_if_trained_on(tagger.card, gold)
-    comparison = Comparison(gold, list(tagger.tag_many(gold, min_score=min_score)))
-    return Evaluation(comparison, [frozenset(tagger.card.words)] * len(gold))
+    predicted, rename = list(tagger.tag_many(gold, min_score=min_score)), rename or {}
+    relabel(predicted, for_system(labels, rename, tagger.card.labels), rename)
+    return Evaluation(Comparison(gold, predicted), [frozenset(tagger.card.words)] * len(gold))
 
 
 def of_predictions(predictions: Iterable[Document], documents: Iterable[Document]) -> Evaluation:

@@ -4,6 +4,7 @@ import hashlib
 import pickle
 import warnings
 from collections.abc import Callable, Sequence
+from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -12,8 +13,9 @@ from typing import Any, TypeVar
 import joblib
 
 import step
-from step.errors import StepError
+from step.errors import StepError, warn
 from step.learn.progress import Progress, silent
+from step.storage.atomic import private_folder
 from step.storage.shipped import weights
 
 T = TypeVar("T")
@@ -33,8 +35,12 @@ def _open(parcel: bytes) -> Any:
     return pickle.loads(parcel)
 
 
-def _call(parcel: bytes, digest: str, function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
-    return function(_open(parcel), *arguments)
+def _call(
+    parcel: bytes, digest: str, function: Callable[..., T], arguments: tuple[Any, ...]
+) -> tuple[T, list[str]]:
+    """The result, and its warnings, which a worker has no way to show."""
+    with warnings.catch_warnings(record=True) as heard:
+        return function(_open(parcel), *arguments), [str(each.message) for each in heard]
 
 
 @dataclass(frozen=True)
@@ -51,16 +57,19 @@ class Runner:
         """`function(subject, *arguments)` for each tuple of arguments, in order."""
         parcel = pickle.dumps(subject)
         digest = hashlib.sha256(_code_digest() + parcel).hexdigest()
-        try:
-            memory = joblib.Memory(self.cache and str(self.cache), verbose=0)
-            call = memory.cache(_call, ignore=["parcel"])
-        except OSError as error:
-            raise StepError(
-                f"cannot keep fits in {self.cache}: {error.strerror}; choose another cache"
-            ) from None
+        folder = private_folder(Path(self.cache), "joblib") if self.cache else None
+        call = joblib.Memory(folder, verbose=0).cache(_call, ignore=["parcel"])
         parallel = joblib.Parallel(self.jobs, return_as="generator", max_nbytes=None)
-        results = parallel(joblib.delayed(call)(parcel, digest, function, each) for each in calls)
-        with warnings.catch_warnings():
-            # joblib replaces a worker that has grown, as one does in a kernel fit, and says so.
-            warnings.filterwarnings("ignore", "A worker stopped")
-            return list(self.progress(results, title, len(calls)))
+        tasks = (joblib.delayed(call)(parcel, digest, function, each) for each in calls)
+        try:
+            with warnings.catch_warnings():
+                # joblib replaces a worker that has grown, as one does in a kernel fit, and says so.
+                warnings.filterwarnings("ignore", "A worker stopped")
+                answers = list(self.progress(parallel(tasks), title, len(calls)))
+        except BrokenProcessPool:
+            raise StepError(
+                "a worker process was killed, perhaps for want of memory; try fewer --jobs"
+            ) from None
+        for message in dict.fromkeys(message for _, own in answers for message in own):
+            warn(message)
+        return [result for result, _ in answers]

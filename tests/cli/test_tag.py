@@ -12,6 +12,7 @@ import time
 import pytest
 
 import step
+from step.jobs import journal
 
 TEXT = "The plant exploded, he said."
 COMMAND = [sys.executable, "-m", "step", "tag"]
@@ -38,9 +39,8 @@ def files(tmp_path):
 
 
 def listing(folder):
-    return sorted(
-        path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()
-    )
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != journal.NAME)
+    return sorted(path.relative_to(folder).as_posix() for path in files)
 
 
 def test_standard_input_to_text(run):
@@ -113,16 +113,21 @@ def test_brat_output_spares_annotations_and_unrelated_texts(run, files, tmp_path
     assert [(tmp_path / name).read_text() for name in ("in/a.ann", "notes.txt")] == ["gold", "mine"]
 
 
-def test_resume_does_only_what_is_missing_or_stale(run, files, tmp_path):
-    files(in__a_txt=TEXT, in__b_txt=TEXT, in__c_txt=TEXT)
-    files(out__a_jsonl="done", out__c_jsonl="stale")
-    os.utime(tmp_path / "out/c.jsonl", (0, 0))
-    run("tag", "in", "-o", "out", "--format", "jsonl", "--resume")
-    assert [(tmp_path / f"out/{n}.jsonl").read_text()[:4] for n in "abc"] == [
-        "done",
-        '{"id',
-        '{"id',
-    ]
+def test_resume_redoes_what_is_missing_or_was_made_otherwise(run, files, tmp_path):
+    def redone(*options):
+        for path in (tmp_path / "out").glob("*.jsonl"):
+            path.write_text("done")
+        run("tag", "in", "-o", "out", "--format", "jsonl", "--resume", *options)
+        return "".join(n for n in "abc" if (tmp_path / f"out/{n}.jsonl").read_text() != "done")
+
+    files(in__a_txt=TEXT, in__b_txt=TEXT, in__c_txt=TEXT, out__a_jsonl="of another input")
+    assert redone() == "abc"
+    (tmp_path / "out/b.jsonl").unlink()
+    files(in__c_txt=TEXT.upper())
+    os.utime(tmp_path / "in/c.txt", (0, 0))
+    assert redone("--jobs", 2) == "bc"
+    assert redone("--min-score", 0.9) == "abc"
+    assert redone("--min-score", 0.9, "--model", "svm") == "abc"
 
 
 @pytest.mark.parametrize("output", ["in/a.txt", "link.txt", "in"])
@@ -181,8 +186,9 @@ def test_jobs_give_identical_output(run, files):
 def test_each_record_has_its_own_date(run):
     given = "sent,text\n2024-03-01,It closed yesterday.\n01/02/2024,x\n,It closed yesterday.\n"
     options = "--relations --text-field text --date-field sent --date 2000-01-02 --format jsonl"
-    done = run("tag", *options.split(), given=given, status=1)
-    first, second = lines(done.stdout)
+    done = run("tag", *options.split(), given=given)
+    first, bad, second = lines(done.stdout)
+    assert [each["date"] for each in (first, bad, second)] == ["2024-03-01", None, "2000-01-02"]
     assert [each["times"][0]["value"] for each in (first, second)] == ["2024-02-29", "2000-01-01"]
     assert {"task": "event-dct", "source": 0, "target": None, "label": "BEFORE"} in first[
         "relations"

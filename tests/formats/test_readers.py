@@ -8,7 +8,8 @@ import step
 from step import StepError, StepWarning
 from step.formats import registry
 from step.formats.inputs import gather
-from step.formats.source import ReadOptions, Source
+from step.formats.options import ReadOptions
+from step.formats.source import Source
 
 TIMEML = """<?xml version="1.0"?><TimeML>
 <DCT><TIMEX3 tid="t0" value="1998-01-02" functionInDocument="CREATION_TIME">x</TIMEX3></DCT>
@@ -126,9 +127,8 @@ def test_a_bad_json_line_is_named_and_the_rest_are_read(items):
 
 
 def test_one_line_in_another_encoding_does_not_garble_the_rest(items):
-    bad, good = items("a.jsonl", b'{"text": "caf\xe9"}\n' + '{"text": "didn’t"}'.encode())
-    assert "a.jsonl:1: this line's encoding differs" in str(bad)
-    assert good.text == "didn’t"
+    read = items("a.jsonl", b'{"text": "caf\xe9"}\n' + '{"text": "didn’t"}'.encode())
+    assert [document.text for document in read] == ["café", "didn’t"]
 
 
 def test_a_json_file_may_be_an_array(items):

@@ -23,7 +23,7 @@ TEXT = st.lists(
 
 def written(name, document, **options):
     writer = WRITABLE[name].writer(**options)
-    document = writer.align(document, document)
+    document = writer.align(document, tuple(document.fields or ()))
     return writer.header(document) + writer.render_batch([document])[0] + writer.footer()
 
 

@@ -1,110 +1,128 @@
 """Read CSV and TSV, as programs and spreadsheets save them: a row a document."""
 
 import csv
+import io
 from collections import deque
 from collections.abc import Iterator
-from itertools import islice
+from contextlib import suppress
+from functools import partial
 
-from step.document import MAX_DOCUMENT_SIZE
-from step.errors import StepError
-from step.formats import records
-from step.formats.source import Item, Source
+from step.formats import records, table
+from step.formats.parts import Part
+from step.formats.source import MAX_FILE_SIZE, Block, Pause, Source, decode
 
 _DELIMITERS = ",\t;|"
-_TITLE_ROWS = 20
+_HEADER_SIZE = 1 << 16
 
 
 class _Lines:
-    """Lines that the csv module draws on, and that can be given back if a row proves broken."""
+    """Lines that the csv module draws on, and that can be given back if a row proves broken.
+
+    `row` has the lines taken for the row in hand, which ends when they hold `room` characters.
+    """
 
     def __init__(self, source: Source) -> None:
-        self._fresh = (line for line in source.lines() if isinstance(line, str))
-        self.waiting = deque(islice(self._fresh, _TITLE_ROWS))
+        self._blocks = source.blocks()
+        self.waiting: deque[str] = deque()
         self.row: list[str] = []
+        self.room = 0
+
+    def fill(self) -> Block | Pause | None:
+        """Wait for more lines. None is the end of the input."""
+        block = next(self._blocks, None)
+        if isinstance(block, Block):
+            self.waiting += io.StringIO(decode(block.data), newline="")
+        return block
+
+    def give_back(self, kept: int) -> None:
+        self.waiting.extendleft(reversed(self.row[kept:]))
+        del self.row[kept:]
 
     def __iter__(self) -> "_Lines":
         return self
 
     def __next__(self) -> str:
-        self.row.append(self.waiting.popleft() if self.waiting else next(self._fresh))
-        return self.row[-1]
+        while not self.waiting and self.fill():
+            pass
+        if not self.waiting or self.room <= 0:
+            raise StopIteration
+        self.row.append(line := self.waiting.popleft())
+        self.room -= len(line)
+        return line
 
 
-def _names(cells: list[str], source: Source) -> list[str]:
-    """Distinct column names. Those that options ask for match in any case."""
-    options = source.options
-    asked = (options.text_field or "text", options.id_field or "id", options.date_field or "")
-    exact = [cell.strip() for cell in cells]
-    loose = {name.strip().casefold(): name for name in asked if name and name not in exact}
-    names: dict[str, None] = {}
-    for place, cell in enumerate(exact, 1):
-        name = loose.get(cell.casefold(), cell) or f"column_{place}"
-        while name in names:
-            name += f"_{place}"
-        names[name] = None
-    return list(names)
+def _readings(lines: _Lines, delimiters: str) -> list[tuple[list[str], str, int]]:
+    """The next row by each delimiter, widest first: its cells, the delimiter, and its lines."""
+    found = []
+    for delimiter in delimiters:
+        lines.row, lines.room = [], _HEADER_SIZE
+        with suppress(StopIteration):
+            found.append((next(csv.reader(lines, delimiter=delimiter)), delimiter, len(lines.row)))
+        lines.give_back(0)
+    return sorted(found, key=lambda reading: -len(reading[0]))
 
 
-def _find_header(lines: list[str], source: Source) -> tuple[int, str, list[str]]:
-    """The first line that names the text field: its number, delimiter and column names."""
-    wanted = source.options.text_field or "text"
+def _find_header(lines: _Lines, source: Source) -> tuple[int, str, list[str]] | None:
+    """Take the lines up to the header's last: its number, the delimiter and the column names."""
     delimiters = "\t" + _DELIMITERS if source.suffix == ".tsv" else _DELIMITERS
-    for number, line in enumerate(lines, 1):
-        readings = [(mark, next(csv.reader([line], delimiter=mark))) for mark in delimiters]
-        for delimiter, cells in sorted(readings, key=lambda reading: -len(reading[1])):
-            names = _names(cells, source)
-            if wanted in names:
-                if sum(cell.strip() == wanted for cell in cells) > 1:
-                    raise source.problem(f"two columns are named {wanted!r}; rename one", number)
-                while not cells[len(names) - 1].strip():
-                    names.pop()
-                return number, delimiter, names
-    start = "".join(lines).strip().splitlines()[0]
-    raise source.problem(f"no column {wanted!r} in {start!r:.120}; name one with --text-field")
+    widest: dict[str, list[str]] = {delimiter: [] for delimiter in delimiters}
+    number = titles = 0
+    while titles < table.TITLE_ROWS and (readings := _readings(lines, delimiters)):
+        for cells, delimiter, length in readings:
+            if table.is_header(cells, table.width(widest[delimiter]), source):
+                for _ in range(length):
+                    lines.waiting.popleft()
+                return number + length, delimiter, table.checked_names(cells, number + 1, source)
+            widest[delimiter] = max(widest[delimiter], cells, key=table.width)
+        lines.waiting.popleft()
+        number, titles = number + 1, titles + bool(table.width(readings[0][0]))
+    if titles:
+        likeliest = max(widest.values(), key=table.width)
+        raise source.problem(table.no_column(table.text_column(source), likeliest))
+    return None
 
 
-def _rows(lines: _Lines, delimiter: str, number: int) -> Iterator[tuple[int, list[str] | None]]:
-    """Each row with the number of its first line. None stands for one with broken quotes."""
+def _rows(lines: _Lines, delimiter: str, count: int, number: int) -> Iterator[table.Row | Pause]:
+    """The rows of `count` columns that follow the line `number`.
+
+    Many programs write TSV with no quoting at all. There a quote is just a quote, which shows when
+    it never closes, or closes on another line that is a whole row as it stands.
+    """
     reader = csv.reader(lines, delimiter=delimiter, strict=True)
-    while True:
-        lines.row = []
+    # A quote that opens before this line runs into what has already proved broken.
+    broken_until = 0
+    while lines.waiting or (block := lines.fill()):
+        if not lines.waiting:
+            if isinstance(block, Pause):
+                yield block
+            continue
+        lines.row, lines.room = [], 1 if number + 1 < broken_until else MAX_FILE_SIZE
         try:
             cells: list[str] | None = next(reader)
-        except StopIteration:
-            return
         except csv.Error:
-            lines.waiting.extendleft(reversed(lines.row[1:]))
-            del lines.row[1:]
-            # Many programs write TSV with no quoting at all, so there a quote is just a quote.
-            cells = lines.row[0].rstrip("\r\n").split("\t") if delimiter == "\t" else None
+            cells = None
+        row = lines.row
+        if len(row) > 1 and delimiter == "\t" and 1 < count <= _fewest_cells(row[0], row[-1]):
+            cells = None
+        if cells is None:
+            broken_until = max(broken_until, number + len(row))
+            lines.give_back(1)
+            cells = row[0].rstrip("\r\n").split("\t") if delimiter == "\t" else None
         yield number + 1, cells
-        number += len(lines.row)
+        number += len(row)
 
 
-def _record(cells: list[str] | None, names: list[str], text_field: str) -> dict[str, str]:
-    if cells is None:
-        raise StepError('this row\'s quotes do not pair up; write a quote in a cell as ""')
-    records.check_decoded("".join(cells))
-    if any(map(str.strip, cells[len(names) :])) or len(cells) <= names.index(text_field):
-        raise StepError(
-            f"this row has {len(cells)} cells under {len(names)} columns; "
-            "put quotes around text that holds the delimiter"
-        )
-    return dict(zip(names, cells + [""] * (len(names) - len(cells)), strict=False))
+def _fewest_cells(*lines: str) -> int:
+    return 1 + min(line.count("\t") for line in lines)
 
 
-def read(source: Source) -> Iterator[Item]:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_DOCUMENT_SIZE))
+def _runs(source: Source) -> Iterator[records.Run | Pause]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_SIZE))
     lines = _Lines(source)
-    if all(map(str.isspace, lines.waiting)):
-        return
-    header, delimiter, names = _find_header(list(lines.waiting), source)
-    for _ in range(header):
-        lines.waiting.popleft()
-    for number, cells in _rows(lines, delimiter, header):
-        if cells is None or any(map(str.strip, cells)):
-            try:
-                record = _record(cells, names, source.options.text_field or "text")
-                yield records.to_document(record, source, number)
-            except StepError as error:
-                yield source.problem(str(error), number)
+    if header := _find_header(lines, source):
+        number, delimiter, names = header
+        yield from table.runs(_rows(lines, delimiter, len(names), number), names, source)
+
+
+def cut(source: Source) -> Iterator[Part | Pause]:
+    return records.cut(source, partial(_runs, source))

@@ -1,18 +1,24 @@
 """Write CSV: a row an event, with its sentence and its record's other fields."""
 
-import json
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from step.document import EVENT_DCT, EVENT_FIELDS, EVENT_TIME, Document, attributes_of, beside
+from step.errors import warn
+from step.formats.jsonl.writer import to_json
+from step.formats.source import BYTE_ORDER_MARK
 from step.formats.writer import Writer
 from step.text.outline import sentence_spans
 
+MAX_FIELD, MAX_FIELDS = 1000, 10_000
+"""Characters of one field of the input, and of all, that each of its rows may repeat."""
+
 _COLUMNS = ("id", *EVENT_FIELDS, "sentence")
-_TEMPORAL_COLUMNS = ("relation_to_writing", "time", "time_value")
+_TEMPORAL_COLUMNS = ("relation_to_writing", "time", "time_value", "date")
 _OVERFLOW = "other_fields"
-_OURS = frozenset([*_COLUMNS, *_TEMPORAL_COLUMNS, _OVERFLOW])
+_OURS = frozenset([*_COLUMNS, *_TEMPORAL_COLUMNS, _OVERFLOW]) - {"date"}
 _FORMULA = re.compile(r"(?![-+]\d+(\.\d+)?\Z)(\s*[-=+@\uff1d]|[\t\r])")
 
 
@@ -21,7 +27,7 @@ def cell(value: Any) -> str:
     if value is None:
         return ""
     if not isinstance(value, str):
-        value = json.dumps(value, ensure_ascii=False)
+        value = to_json(value, ensure_ascii=False)
     if value.isalnum() or not value:
         return str(value)
     guard = "'" if _FORMULA.match(value) else ""
@@ -40,14 +46,14 @@ def _sentence_cells(document: Document, spans: list[tuple[int, int]]) -> list[st
 
 
 def _temporal_cells(document: Document) -> list[str]:
-    """For each event: its relation to the time of writing, and its time expression."""
-    values: list[list[Any]] = [[None] * 3 for _ in document.events]
+    """For each event: its relation to the time of writing, its time expression, and that date."""
+    values: list[list[Any]] = [[None, None, None, document.date] for _ in document.events]
     for task, source, target, label in document.links():
         if task == EVENT_DCT:
             values[source][0] = label
         elif task == EVENT_TIME and not values[source][1]:
             time = (document.times or [])[target or 0]
-            values[source][1:] = time.text, time.value
+            values[source][1:3] = time.text, time.value
     return ["," + ",".join(map(cell, own)) for own in values]
 
 
@@ -59,14 +65,39 @@ class _Cells(dict[Any, str]):
         return self[values]
 
 
+def _short_id(name: Any) -> Any:
+    if len(str(name)) <= MAX_FIELD:
+        return name
+    warn(f"CSV repeats an id on every row, so one is cut at {MAX_FIELD} characters")
+    return str(name)[:MAX_FIELD]
+
+
+def _short(fields: dict[str, Any]) -> dict[str, Any]:
+    """The fields that are short enough to stand on every row, the shortest having first claim."""
+    sizes = {name: len(name) + len(str(value)) for name, value in fields.items()}
+    if sum(sizes.values()) <= MAX_FIELD:
+        return fields
+    kept, room = dict(fields), MAX_FIELDS
+    for name in sorted(sizes, key=sizes.__getitem__):
+        room -= sizes[name]
+        if room < 0 or sizes[name] - len(name) > MAX_FIELD:
+            del kept[name]
+            warn(f"where {name!r:.40} is too long to repeat on every row it is left out; use jsonl")
+    return kept
+
+
 class CsvWriter(Writer):
-    def align(self, document: Document, first: Document) -> Document:
+    # Without it, Excel takes the file for its own country's encoding.
+    file_mark = BYTE_ORDER_MARK
+
+    def align(self, document: Document, fields: Sequence[str]) -> Document:
         """Fields that the first record lacks have no column, so they share the last, as JSON."""
-        fields, columns = document.fields or {}, first.fields or {}
-        aligned = {name: fields.get(name) for name in columns}
-        aligned = beside(aligned, _OURS)
-        overflow = {name: value for name, value in fields.items() if name not in columns}
-        return replace(document, fields=aligned | {_OVERFLOW: overflow or None})
+        own = _short(document.fields or {})
+        aligned = {name: own.get(name) for name in fields}
+        overflow = {name: value for name, value in own.items() if name not in aligned}
+        if self.relations and "date" in aligned:
+            aligned = {"input_date": aligned.pop("date")} | beside(aligned, ["input_date"])
+        return replace(document, fields=beside(aligned, _OURS) | {_OVERFLOW: overflow or None})
 
     def header(self, first: Document) -> str:
         temporal = _TEMPORAL_COLUMNS if self.relations else ()
@@ -77,7 +108,7 @@ class CsvWriter(Writer):
         rendered, cells = [], _Cells()
         for document, spans in zip(batch, sentence_spans(batch), strict=True):
             sentences = _sentence_cells(document, spans)
-            name = cell(document.id)
+            name = cell(_short_id(document.id))
             rest = "".join(["," + cell(value) for value in (document.fields or {}).values()])
             temporal = _temporal_cells(document) if self.relations else [""] * len(sentences)
             rows = [

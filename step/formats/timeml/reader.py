@@ -5,11 +5,13 @@ from typing import NamedTuple, NoReturn
 from xml.parsers import expat
 
 from step.document import SPAN_LABEL, Document, Event, Relation, Time
-from step.errors import StepError
+from step.errors import StepError, warn
+from step.formats.dating import date_of
 from step.formats.source import Source
 
 MAX_DEPTH = 200
 UNKNOWN_DATE = "XXXX-XX-XX"
+UNKNOWN_LENGTH = "PXX"
 
 _ROOTS = ("TimeML", "TempEval")
 _KEPT = frozenset(["TEXT", "s", "DCT", "DOCID", "EVENT", "TIMEX3", "MAKEINSTANCE", "TLINK"])
@@ -99,7 +101,7 @@ def _event(start: int, end: int, text: str, attributes: dict[str, str]) -> Event
 
 def _value(time: _Element) -> str | None:
     value = time.attributes.get("value")
-    return None if value == UNKNOWN_DATE else value
+    return None if value in (UNKNOWN_DATE, UNKNOWN_LENGTH) else value
 
 
 def _relations(links: list[_Element], named: dict[str, Event | Time | None]) -> Iterator[Relation]:
@@ -147,6 +149,11 @@ def read(source: Source) -> Iterator[Document]:
             date = date or _value(time)
             named[name] = None
     relations = list(_relations(elements["TLINK"], named))
+    if not source.options.annotated and (events or times):
+        source.warn_of_marks()
+    elif source.options.warns_of_marks and (times or relations):
+        warn("--keep-events keeps no TIMEX3 or TLINK of the input; --relations finds them anew")
+    date = date or date_of(source)
     yield Document(
         data[low:high], events, id=source.id, date=date, times=times, relations=relations
     )

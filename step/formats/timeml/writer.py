@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 
 from step.document import ATTRIBUTES, EVENT_EVENT, Document, Event, Time, attributes_of
-from step.formats.timeml.reader import UNKNOWN_DATE
+from step.formats.timeml.reader import UNKNOWN_DATE, UNKNOWN_LENGTH
 from step.formats.writer import Writer, inline
 
-_SPECIAL = re.compile('[&<>"\r\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]')
-_REFERENCES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\r": "&#13;"}
+_SPECIAL = re.compile("[&<>\r\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_REFERENCES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"}
 _REQUIRED = {"tense": "NONE", "aspect": "NONE", "polarity": "POS", "pos": "UNKNOWN"}
 
 
@@ -21,10 +21,23 @@ def escape(text: str) -> str:
     return _SPECIAL.sub(_stand_in, text)
 
 
+def escape_attribute(text: str) -> str:
+    """Only here are quotes escaped: TempEval-3's scorer misplaces the events after a `&quot;`."""
+    return escape(text).replace('"', "&quot;")
+
+
+def _value(time: Time) -> str:
+    return time.value or (UNKNOWN_LENGTH if time.type in ("DURATION", "SET") else UNKNOWN_DATE)
+
+
+def _tag_attributes(attributes: dict[str, str]) -> str:
+    return " ".join(f'{name}="{escape_attribute(value)}"' for name, value in attributes.items())
+
+
 @lru_cache(maxsize=1024)
 def _attributes(*values: str | None) -> str:
     known = {name: value for name, value in zip(ATTRIBUTES, values, strict=True) if value}
-    return " ".join(f'{name}="{escape(value)}"' for name, value in (_REQUIRED | known).items())
+    return _tag_attributes(_REQUIRED | known)
 
 
 class TimemlWriter(Writer):
@@ -36,15 +49,18 @@ class TimemlWriter(Writer):
         def wrap(mark: Event | Time) -> str:
             written.add(id(mark))
             if isinstance(mark, Event):
-                tag, attributes = "EVENT", f'eid="e{number[id(mark)]}" class="{escape(mark.label)}"'
+                tag, attributes = "EVENT", {"eid": f"e{number[id(mark)]}", "class": mark.label}
             else:
-                value = escape(mark.value or UNKNOWN_DATE)
                 tag = "TIMEX3"
-                attributes = f'tid="t{number[id(mark)]}" type="{escape(mark.type)}" value="{value}"'
-            return f"<{tag} {attributes}>{escape(mark.text)}</{tag}>"
+                attributes = {
+                    "tid": f"t{number[id(mark)]}",
+                    "type": mark.type,
+                    "value": _value(mark),
+                }
+            return f"<{tag} {_tag_attributes(attributes)}>{escape(mark.text)}</{tag}>"
 
         marks: list[Event | Time] = [*events, *times]
-        date = escape(document.date or UNKNOWN_DATE)
+        date = escape_attribute(document.date or UNKNOWN_DATE)
         lines = [
             '<?xml version="1.0" encoding="UTF-8"?>',
             "<TimeML>",
@@ -64,6 +80,6 @@ class TimemlWriter(Writer):
             if {id(events[source]), id(None if target is None else targets[target])} <= written:
                 lines.append(
                     f'<TLINK lid="l{n}" eventInstanceID="ei{source + 1}" relatedTo{kind}'
-                    f'{0 if target is None else target + 1}" relType="{escape(label)}"/>'
+                    f'{0 if target is None else target + 1}" relType="{escape_attribute(label)}"/>'
                 )
         return "\n".join([*lines, "</TimeML>\n"])

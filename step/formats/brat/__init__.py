@@ -1,0 +1,1 @@
+"""brat standoff: NAME.ann holds spans that point into NAME.txt."""

@@ -1,0 +1,1 @@
+"""JSON Lines: an object a document. The exports of labelling tools are read as this too."""

@@ -1,0 +1,52 @@
+"""Write Label Studio tasks, with the events as predictions, and the project's configuration."""
+
+from typing import Any
+
+from step.document import ATTRIBUTES, Document, Event, attributes_of, beside
+from step.formats.jsonl.writer import to_line
+from step.formats.timeml.writer import escape_attribute
+from step.formats.writer import Terms, Writer
+
+_NAMES = {"from_name": "label", "to_name": "text", "type": "labels"}
+
+
+def _result(number: int, event: Event) -> dict[str, Any]:
+    value = {"start": event.start, "end": event.end, "text": event.text, "labels": [event.label]}
+    result: dict[str, Any] = {"id": f"e{number}", **_NAMES, "value": value}
+    known = zip(ATTRIBUTES, attributes_of(event), strict=True)
+    if notes := [f"{name}: {value}" for name, value in known if value]:
+        result["meta"] = {"text": notes}
+    return result if event.score is None else result | {"score": event.score}
+
+
+class LabelStudioWriter(Writer):
+    """Label Studio counts offsets in code points, as we do."""
+
+    separator = ",\n"
+
+    def header(self, first: Document) -> str:
+        return "[\n"
+
+    def render(self, document: Document) -> str:
+        data = {"id": document.id, "text": document.text}
+        results = [_result(number, event) for number, event in enumerate(document.events, 1)]
+        prediction: dict[str, Any] = {"model_version": "step", "result": results}
+        # Sorting a project by this puts the doubtful tasks first.
+        if scores := [event.score for event in document.events if event.score is not None]:
+            prediction["score"] = round(sum(scores) / len(scores), 4)
+        data |= beside(document.fields or {}, data)
+        return to_line({"data": data, "predictions": [prediction]})
+
+    def footer(self) -> str:
+        return "\n]\n"
+
+    def terms(self, document: Document) -> Terms:
+        return {("label", escape_attribute(event.label)) for event in document.events}
+
+    def configuration(self, terms: Terms) -> str:
+        labels = dict.fromkeys([*map(escape_attribute, self.labels), *sorted(t for _, t in terms)])
+        choices = "".join(f'    <Label value="{label}"/>\n' for label in labels)
+        return (
+            f'<View>\n  <Labels name="label" toName="text">\n{choices}  </Labels>\n'
+            '  <Text name="text" value="$text"/>\n</View>\n'
+        )

@@ -1,0 +1,1 @@
+"""E-mail: one message in a file, or many in an mbox."""

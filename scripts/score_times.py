@@ -2,16 +2,18 @@
 
 import argparse
 import time
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 
 from tabulate import tabulate
 
 import corpora
 import timed
 from step import Document
-from step.studies.time_scoring import MEASURES, time_scores
+from step.studies.time_scoring import MEASURES, time_scores, unlabelled, with_found_times
 from step.syntax.parser import shipped_parser
-from step.text.tokenizer import Tokenizer, batches
+from step.syntax.tree import Tree
+from step.text.tokenizer import TOKENIZER, batches
 from step.times.finder import TimeFinder
 
 HEADERS = ["Times", "Exact span", "Overlap", "Type", "Value", "Calendar values right"]
@@ -25,23 +27,10 @@ def scored_sets(test: bool = False, training: bool = False) -> dict[str, list[Do
     return {f"{name}-{ending}": pair[not training] for name, pair in splits.items()}
 
 
-def blank(gold: Sequence[Document]) -> list[Document]:
-    return [Document(each.text, id=each.id, date=each.date and each.date[:10]) for each in gold]
-
-
-def find_times(gold: Sequence[Document]) -> tuple[list[Document], float, float]:
-    """The texts with their times, and the CPU seconds of the finder alone and of everything."""
-    documents, parser, tokenizer = blank(gold), shipped_parser(), Tokenizer()
-    began, own = time.process_time(), 0.0
-    for batch in batches(documents):
-        trees = [parser.parse(tokens).tree for tokens in tokenizer.passages(batch)]
-        parsed = time.process_time()
-        finder = TimeFinder(batch)
-        for tree in trees:
-            finder.read(tree)
-        finder.finish()
-        own += time.process_time() - parsed
-    return documents, own, time.process_time() - began
+def cpu_seconds(work: Callable[[], object]) -> float:
+    began = time.process_time()
+    work()
+    return time.process_time() - began
 
 
 def row(gold: Sequence[Document], predicted: Sequence[Document]) -> list[float]:
@@ -51,21 +40,28 @@ def row(gold: Sequence[Document], predicted: Sequence[Document]) -> list[float]:
     return [sum(len(each.times or []) for each in gold), *(100 * share for share in shares)]
 
 
-def _peer_seconds(documents: Sequence[Document]) -> float:
-    run = timed.peer([each.text for each in documents])
-    began = time.process_time()
-    for _ in run():
-        pass
-    return time.process_time() - began
+def _find(parsed: list[tuple[list[Document], list[Tree]]]) -> None:
+    for batch, trees in parsed:
+        finder = TimeFinder(batch)
+        for tree in trees:
+            finder.read(tree)
+        finder.finish()
 
 
 def speeds() -> Iterator[tuple[str, float, float]]:
     """Words a CPU second from empty caches, and the ratio to spaCy's tagger."""
-    documents = corpora.gold()[0]
+    documents, parser = list(map(unlabelled, corpora.gold()[0])), shipped_parser()
+    parsed: list[tuple[list[Document], list[Tree]]] = []
+    trees = (
+        (batch, [parser.parse(tokens).tree for tokens in TOKENIZER.passages(batch)])
+        for batch in batches(documents)
+    )
+    parsing = cpu_seconds(lambda: parsed.extend(trees))
+    own = cpu_seconds(lambda: _find(parsed))
+    tag = timed.peer([each.text for each in documents])
+    peer = cpu_seconds(lambda: deque(tag(), maxlen=0))
     words = sum(each.word_count() for each in documents)
-    _, own, whole = find_times(documents)
-    peer = _peer_seconds(documents)
-    for name, seconds in (("The finder", own), ("With the parse", whole), ("spaCy's tagger", peer)):
+    for name, seconds in {"Times": own, "With the parse": parsing + own, "spaCy": peer}.items():
         yield name, words / seconds, peer / seconds
 
 
@@ -80,7 +76,7 @@ def main() -> None:
         print(tabulate(speeds(), ["", "Words a second", "Ratio"], "github", ("", ",.0f", ".1f")))
         return
     sets = scored_sets(options.test, options.training)
-    rows = [[name, *row(gold, find_times(gold)[0])] for name, gold in sets.items()]
+    rows = [[name, *row(gold, with_found_times(gold))] for name, gold in sets.items()]
     print(tabulate(rows, ["", *HEADERS], "github", ".1f"))
 
 

@@ -78,6 +78,7 @@ def side_by_side(reports: dict[str, Report], has_classes: bool) -> str:
                 for name, report in reports.items()
             }
             for measure in measures(first, has_classes)
+            if all(measure in report for report in reports.values())
         ]
     )
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from step.document import Document
+from step.document import Document, Mark
 from step.errors import StepError, warn
 from step.formats.corpus import article, unspaced
 
@@ -16,15 +16,17 @@ def _solid_places(text: str) -> np.ndarray:
 
 
 def _moved(predicted: Document, text: str) -> Document:
-    """The same events in a text that differs in white space alone, as after a CoNLL file."""
+    """The same marks in a text that differs in white space alone, as after a CoNLL file."""
     if predicted.text == text:
         return predicted
     theirs, ours = _solid_places(predicted.text), _solid_places(text)
-    events = []
-    for event in predicted.events:
-        first, last = ours[theirs.searchsorted([event.start, event.end - 1])].tolist()
-        events.append(replace(event, start=first, end=last + 1, text=text[first : last + 1]))
-    return Document(text, events, id=predicted.id)
+
+    def moved(mark: Mark) -> Mark:
+        first, last = ours[theirs.searchsorted([mark.start, mark.end - 1])].tolist()
+        return replace(mark, start=first, end=last + 1, text=text[first : last + 1])
+
+    times = predicted.times and list(map(moved, predicted.times))
+    return Document(text, list(map(moved, predicted.events)), id=predicted.id, times=times)
 
 
 def align(gold: Sequence[Document], predictions: Sequence[Document]) -> list[Document]:

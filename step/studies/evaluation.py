@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import combinations, islice
 from typing import Any
 
+import numpy as np
+
 from step.document import SPAN_LABEL, Document
 from step.errors import UsageError, check_choice, warn
 from step.formats.corpus import checked
@@ -17,6 +19,7 @@ from step.studies.folds import k_folds
 from step.studies.running import Runner
 from step.studies.scoring import Comparison, Score, f1, has_sound_polarity
 from step.studies.significance import interval, paired_bootstrap
+from step.studies.time_scoring import time_counts, with_found_times
 from step.tagger import Tagger
 
 Report = dict[str, Any]
@@ -39,6 +42,10 @@ class Evaluation:
     def has_classes(self) -> bool:
         return self.gold_has_classes and labels_of(self.comparison.predicted) != {SPAN_LABEL}
 
+    def _time_counts(self) -> dict[str, np.ndarray]:
+        gold, predicted = self.comparison.gold, self.comparison.predicted
+        return time_counts(gold, predicted) if any(each.times for each in predicted) else {}
+
     def report(self, match: str = "exact", errors: int = 0, seed: int = 0) -> Report:
         """Plain data for JSON. `match` rules the confusion matrix and the `errors` listed."""
         check_choice("match", match, breakdowns.MATCHES)
@@ -50,7 +57,7 @@ class Evaluation:
             name: Score.of(counts)._asdict()
             | {"interval": interval(counts, f1, seed)}
             | dict(zip(("right", "predicted", "gold"), counts.sum(axis=0).tolist(), strict=True))
-            for name, counts in comparison.counts.items()
+            for name, counts in (comparison.counts | self._time_counts()).items()
             if classes or "class" not in name
         }
         report["documents"] = len(comparison.gold)
@@ -88,6 +95,9 @@ def of_tagger(
     warn_if_trained_on(tagger.card, gold)
     predicted, rename = list(tagger.tag_many(gold, min_score=min_score)), rename or {}
     relabel(predicted, for_system(labels, rename, tagger.card.labels), rename)
+    if any(each.times for each in gold):
+        for document, timed in zip(predicted, with_found_times(gold), strict=True):
+            document.times = timed.times
     return Evaluation(Comparison(gold, predicted), [frozenset(tagger.card.words)] * len(gold))
 
 
@@ -151,7 +161,7 @@ def evaluate(
 
     Args:
         tagger: From `step.load` or `step.train`. A warning names documents that it has seen.
-        documents: With their gold events.
+        documents: With their gold events. If they have times, those are scored too.
         min_score: As for `Tagger.tag`.
         errors: How many mistakes to list in context.
 

@@ -185,10 +185,10 @@ class Anchoring:
         here, last = self._here, self._story.last
         if not (last and last.sentence == here.sentence) and (day := self._day_ahead()):
             return day.first
-        period = (anchor := self._anchor()) and anchor.period
-        if not period or (period.grain != "day" and not self._focus()):
-            return self.written().first
-        period = self.told("day")
+        if self._focus():
+            period = self.told("day")
+        else:
+            period = self._story.only_day(here) or self.written()
         back = (period.second or 0) - (SECONDS_A_DAY if clock.second is None else clock.second)
         return period.first + (back > SECONDS_A_DAY / 2)  # At 23:50 it failed. At 00:15 it sank.
 

@@ -14,7 +14,7 @@ from step.times.phrases import Expression, Phrase, read
 from step.times.place import Place
 from step.times.runs import runs
 
-_MOST_READINGS = 12
+_MOST_READINGS = 5
 """A run that is still in doubt after this many keeps only the phrases that are not."""
 
 

@@ -64,7 +64,9 @@ def mention(time: Time, meaning: Meaning, joint: str, at: Place, sentence: int) 
     """What anchoring needs to know of the phrase `at` a place."""
     if meaning.period is None:
         length = meaning.length
-        if not (length and at.before == "in" and not length.is_vague and _is_wait(at)):
+        if not (
+            length and at.before == "in" and length.exact and not length.is_vague and _is_wait(at)
+        ):
             return Mention(time, meaning, sentence)
         meaning = meanings.shifted(meanings.TODAY, length, 1)
     if is_fragment(meaning, at):

@@ -2,11 +2,12 @@
 
 from step.times import meanings
 from step.times.mentions import Mention
-from step.times.periods import SIZE, Period
+from step.times.periods import SIZE, Period, Unsettled
 
 _DATED = (meanings.NOTHING, meanings.DOCUMENT)
 _DATES_TO_A_RELATIVE = 3
 _LONGEST_QUOTATION = 1500
+_MOST_DAYS_COMPARED = 4
 
 
 def is_quoted(text: str, place: int) -> bool:
@@ -50,10 +51,17 @@ class Story:
         self.last: Mention | None = None
         self.heading: Period | None = None
         self.quarter: Period | None = None
+        self._days: list[Mention] = []
+        self._has_several_days = False
         self._threads: dict[bool | None, Mention] = {}
 
     def tell(self, mention: Mention, period: Period) -> None:
         needs, is_past = mention.meaning.needs, mention.tense.is_past
+        if period.grain == "day" and (
+            is_past is not None or needs != meanings.YEARLESS or self.last
+        ):
+            self._has_several_days |= not _are_one_day([*self._days[-1:], mention])
+            self._days = [*self._days[-_MOST_DAYS_COMPARED:], mention]
         if SIZE[period.grain] > SIZE["year"] or (self.is_narrative and needs == meanings.WRITING):
             return
         self.last, focus = mention, self.focus(mention)
@@ -73,8 +81,29 @@ class Story:
         """The date that the story has reached, in a mention's own thread."""
         return self._threads.get(mention.tense.is_past)
 
+    def only_day(self, here: Mention) -> Period | None:
+        """The day of a clock time in news: the one in its sentence, or in the sentence before.
+
+        Failing those it is the one day that the text has given, if it has given any.
+        """
+        if not self._days:
+            return None
+        last = self._days[-1]
+        near = [each for each in self._days if each.sentence == last.sentence]
+        if last.sentence == here.sentence:
+            return last.period
+        is_next = last.sentence == here.sentence - 1 and _are_one_day(near)
+        is_opposed = last.tense.direction * here.tense.direction < 0
+        if is_opposed or (self._has_several_days and not is_next):
+            raise Unsettled("the text does not say which day is meant")
+        return last.period
+
     def latest(self) -> Mention | None:
         return self._threads.get(None)
+
+
+def _are_one_day(mentions: list[Mention]) -> bool:
+    return len({each.period and each.period.first for each in mentions}) == 1
 
 
 def _holds(outer: Period, inner: Period) -> bool:

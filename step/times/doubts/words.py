@@ -11,7 +11,7 @@ from step.times.tenses import OPEN, tense_of
 
 _STEPS = listed("last next this early late mid every each that following previous coming")
 _VERB_MONTHS = listed("may march mar august")
-_GIVEN_NAMES = listed("april may june august jan march")
+_GIVEN_NAMES = listed("april may june august march")
 _TITLES = listed("mr mr. mrs mrs. ms ms. miss dr dr. aunt lady")
 _WORD_WEEKDAYS = listed("sat sun wed mon weds")
 _PAPERS = listed("times telegraph mail news post mirror express herald show journal star school")
@@ -67,7 +67,7 @@ def _month_token(at: Place) -> int:
 def _is_month_beside_number(at: Place) -> bool:
     """ "5 May", but not "clause 5 may apply" or "they march 20 miles"."""
     month = _month_token(at)
-    if month == NONE or at.is_capital(month):
+    if month == NONE or at.is_capital(month) or at.before == "on" or at.tag_after == "CD":
         return True
     return at.tree.tags[month] != "MD" and at.tag_after not in ("VB", "RB", "NNS")
 
@@ -200,7 +200,8 @@ def _is_stretch(at: Place) -> bool:
     """ "Over the next year" is a length, and "the next year, he left" a date."""
     if at.after == "of":
         return False
-    return at.words[1] in ("past", "last") or at.before in _STRETCHING
+    is_stretched = at.before in _STRETCHING and (at.before, at.last_word) != ("in", "day")
+    return at.words[1] in ("past", "last") or is_stretched
 
 
 def _is_step(at: Place) -> bool:

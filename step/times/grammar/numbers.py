@@ -86,6 +86,8 @@ RULES = [
     Rule("SPELLED", "SMALL|HUNDREDS -? thousand REST?", _times(1000), "two thousand and five"),
     Rule("SPELLED", "a thousand REST?", lambda rest: _plus(1000, rest), "a thousand"),
     Rule("COUNT", "SPELLED", same, "five"),
+    Rule("COUNT", "SPELLED ( COUNT )", lambda one, other: one if one == other else None,
+         "thirty (30)"),
     Rule("COUNT", "hundred", _times(100), "hundred"),
     Rule("COUNT", "a dozen", _times(12), "a dozen"),
     Rule("COUNT", "half a dozen", _times(6), "half a dozen"),
@@ -99,7 +101,7 @@ RULES = [
     Rule("NTH", "TENS -? FIRSTS", _plus, "twenty-first"),
     Rule("PLACE", "NTH", lambda number: number or None, "third"),
     Rule("PLACE", "LAST", last, "final"),
-]
+]  # fmt: skip
 
 CHAPTER = Chapter(
     words={

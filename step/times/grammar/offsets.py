@@ -21,7 +21,7 @@ from step.times.meanings import (
     within,
 )
 from step.times.names import Name
-from step.times.periods import SIZE, Period, middle, year_month_day
+from step.times.periods import SIZE, Period, around, middle, year_month_day
 
 _DAYS = meaning({"yesterday yday": -1, "today tdy": 0, "tomorrow tmr tmrw tmw tomo tomoz": 1})
 _MOST_NAMES_AGO = 20
@@ -58,17 +58,19 @@ def _near(steps: int, name: Name) -> Meaning | None:
 
 
 def _then(steps: int, name: Name) -> Meaning | None:
-    """The following Monday, or that June."""
+    """The following Monday, or that June. "That winter" is the one to come, once spring is over."""
     if name.cycle == "month":
         return None
     base = told("day" if name.cycle == "week" else "year")
-    if not steps:
-        return (
-            within(name, stepped(base, 0, name.cycle))
-            if name.grain != "season"
-            else (derived(base, name.grain, lambda period: name.closest(middle(period))))
-        )
-    return neighbour(base, name, steps)
+    if steps:
+        return neighbour(base, name, steps)
+
+    def find(period: Period) -> Period:
+        if name.grain == "season" and period.grain != "year":
+            return name.earliest(period.first - round(SIZE["season"]))
+        return name.inside(around(middle(period), name.cycle))
+
+    return derived(base, name.grain, find)
 
 
 def _ago(plain: Length, sign: int = -1) -> Meaning:

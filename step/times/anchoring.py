@@ -15,8 +15,8 @@ from step.times.periods import (
     middle,
     year_of,
 )
-from step.times.story import Story, is_narrative, is_quoted
-from step.times.tenses import OPEN, PAST, PRESENT
+from step.times.story import Story, is_quoted
+from step.times.tenses import FUTURE, OPEN, PAST, PRESENT
 from step.times.values import day_number, iso_day
 
 _LONGEST_LIST = 8
@@ -35,7 +35,7 @@ class Anchoring:
         self._text, self._mentions = document.text, mentions
         self._today = around(day_number(document.date), "day") if document.date else None
         self._order = _proven_order(mentions) or date_order
-        self._story = Story(is_narrative(mentions, document.text))
+        self._story = Story(mentions, document.text)
         self._number, self._here = 0, mentions[0]
         self._tried: set[int] = set()
 
@@ -44,7 +44,7 @@ class Anchoring:
             if period := self._settle(number):
                 self._story.tell(mention, period)
                 if period.grain == "quarter" and self._is_just_over(period):
-                    self._story.quarter = period
+                    self._story.quarter = self._story.quarter or period
 
     def _is_just_over(self, period: Period) -> bool:
         return self._today is not None and 0 < self._today.first - period.last < SIZE["half"]
@@ -76,10 +76,10 @@ class Anchoring:
     def written(self) -> Period:
         if self._today is None:
             raise Unsettled("the text has no date of writing")
-        if self._story.is_narrative and (focus := self._story.latest()) and focus.period:
-            is_long_ago = self._today.first - focus.period.last > SIZE["year"]
-            if is_long_ago and is_quoted(self._text, self._here.time.start):
-                raise Unsettled("the words were spoken at another time")
+        here, focus = self._here, self._story.latest()
+        is_history = self._story.is_narrative and focus and self._is_long_ago(focus)
+        if is_history and (here.tense == (PRESENT, True) or is_quoted(self._text, here.time.start)):
+            raise Unsettled("the words were spoken at another time")
         return self._today
 
     def _anchor(self) -> Mention | None:
@@ -100,9 +100,16 @@ class Anchoring:
         if not story.is_narrative:
             return None
         focus = story.focus(here)
-        if not here.tense.is_past and is_quoted(self._text, here.time.start):
-            focus = story.latest()
+        if not here.tense.is_past:
+            if is_quoted(self._text, here.time.start):
+                focus = story.latest()
+            elif here.tense.direction == FUTURE and focus and self._is_long_ago(focus):
+                return None
         return focus.period if focus and focus.period != self._today else None
+
+    def _is_long_ago(self, mention: Mention) -> bool:
+        today, period = self._today, mention.period
+        return bool(today and period and today.first - period.last > SIZE["year"])
 
     def current(self, grain: str) -> Period:
         if focus := self._focus():
@@ -111,7 +118,7 @@ class Anchoring:
             if grain != "quarter":
                 raise Unsettled(f"no {grain} has been given")
         period = around(self.written().first, grain)
-        if grain == "quarter" and self._here.tense.direction < PRESENT:
+        if grain == "quarter" and self._here.tense.direction < FUTURE:
             return self._story.quarter or following(period, -1)
         is_over = self._here.meaning.mod == "END" and self._here.marker == "since"
         return following(period, -1) if is_over else period
@@ -159,6 +166,8 @@ class Anchoring:
     def _by_story(self, name: Name) -> Period | None:
         here, story = self._here, self._story
         if not (focus := self._focus()):
+            if story.is_history and not story.latest() and here.tense.direction < PRESENT:
+                raise Unsettled("the history has not yet given a year")
             return occurrences.in_episode(name, story.focus(here), here)
         if story.heading:
             return occurrences.under_heading(name, story.heading, here.tense.direction)
@@ -169,7 +178,14 @@ class Anchoring:
             return period
         if (period := self._by_story(name)) and not self._is_too_late(period):
             return period
-        return occurrences.by_tense(name, self.written().first, self._here.tense.direction)
+        direction, named = self._here.tense.direction, self._story.named
+        is_sure = direction == PAST or direction >= PRESENT
+        if not is_sure and name.repeat in named:
+            return named[name.repeat]
+        period = occurrences.by_tense(name, self.written().first, direction)
+        if is_sure and name.repeat:
+            named[name.repeat] = period
+        return period
 
     def _is_too_late(self, period: Period) -> bool:
         """What is told as past cannot lie after the day of writing."""
@@ -185,10 +201,7 @@ class Anchoring:
         here, last = self._here, self._story.last
         if not (last and last.sentence == here.sentence) and (day := self._day_ahead()):
             return day.first
-        if self._focus():
-            period = self.told("day")
-        else:
-            period = self._story.only_day(here) or self.written()
+        period = self.told("day") if self._focus() else self._story.only_day(here) or self.written()
         back = (period.second or 0) - (SECONDS_A_DAY if clock.second is None else clock.second)
         return period.first + (back > SECONDS_A_DAY / 2)  # At 23:50 it failed. At 00:15 it sank.
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from step.document import Time
-from step.syntax.tree import NONE
+from step.syntax.mood import FINITE
 from step.times import meanings
 from step.times.doubts.fragments import is_fragment
 from step.times.grammar.chapter import listed
 from step.times.meanings import Meaning
 from step.times.periods import Period
 from step.times.place import Place
-from step.times.tenses import FUTURE, OPEN, Tense, tense_of
+from step.times.tenses import FUTURE, LIKELY_PAST, OPEN, PRESENT, Tense, tense_of
 
 _NO_TENSE = Tense()
 _RECORDS = listed("first biggest largest highest lowest worst best most time")
@@ -39,6 +39,19 @@ class Mention:
     period: Period | None = None
 
 
+def _tense(at: Place, head: int) -> Tense:
+    """Where the tree leads to no verb, or to a doubtful one, the sentence's other verbs tell."""
+    tense = tense_of(at.tree, head, at.before)
+    if tense.is_past is None:
+        finite = FINITE.intersection(at.tree.tags[at.low : at.high])
+        if finite == {"VBD"}:
+            return Tense(tense.direction or LIKELY_PAST, True)
+        if finite:
+            tense = Tense(tense.direction, "VBD" in finite)
+    is_owner = at.after == "'s" and tense.direction == OPEN  # Friday's ruling is final
+    return tense._replace(direction=LIKELY_PAST) if is_owner else tense
+
+
 def _is_aside(at: Place, head: int, tense: Tense) -> bool:
     """ "Since 1914", "the 1918 treaty", "a firm founded in 1985", "planned to leave in 1976"."""
     tree = at.tree
@@ -57,7 +70,7 @@ def _is_wait(at: Place) -> bool:
     tree, head = at.tree, at.head
     if not tree.relations[head].startswith("obl") or tree.words[at.earlier(2)] in _RECORDS:
         return False
-    return tree.heads[head] != NONE and tense_of(tree, head, "in") == (FUTURE, False)
+    return tense_of(tree, head, "in") in ((FUTURE, False), (PRESENT, True))
 
 
 def mention(time: Time, meaning: Meaning, joint: str, at: Place, sentence: int) -> Mention:
@@ -72,7 +85,7 @@ def mention(time: Time, meaning: Meaning, joint: str, at: Place, sentence: int) 
     if is_fragment(meaning, at):
         return Mention(time, Meaning(meaning.type), sentence)
     head, marker, words = at.head, at.before, at.tree.words[at.low : at.high]
-    tense = tense_of(at.tree, head, marker)
+    tense = _tense(at, head)
     return Mention(
         time=time,
         meaning=meaning,

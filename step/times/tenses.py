@@ -12,7 +12,7 @@ PAST, LIKELY_PAST, OPEN, LIKELY_FUTURE, PRESENT, FUTURE = range(-2, 4)
 _PLANS = listed(
     "plan expect schedule set slate due hope intend want aim promise vow pledge agree threaten "
     "propose offer prepare need going gonna likely poised ready order ask require urge invite like "
-    "subpoena wait"
+    "subpoena wait supposed"
 )
 _BOOKINGS = listed(
     "schedule reschedule set plan slate postpone adjourn delay defer extend book expect move push "
@@ -35,7 +35,7 @@ class Tense(NamedTuple):
 
 
 _TOLD, _DONE = Tense(PAST, True), Tense(PAST, False)
-_COMING, _FORESEEN = Tense(FUTURE, False), Tense(FUTURE, True)
+_COMING, _FORESEEN = Tense(FUTURE, False), Tense(PRESENT, True)
 _MODALS = {"would": _FORESEEN, "'d": _FORESEEN, "could": Tense(LIKELY_FUTURE, True)}
 
 
@@ -68,7 +68,7 @@ def _is_planned(tree: Tree, verb: int) -> bool:
 def _own_tense(tree: Tree, verb: int) -> Tense | None:
     if found := _of_verb_group(tree, verb):
         if tree.words[tree.child(verb, "mark")] == "to":  # was to leave
-            return found._replace(direction=FUTURE)
+            return found._replace(direction=PRESENT)
         return found
     if tree.tags[verb] == "VB" and tree.heads[verb] == NONE:  # Call me on Friday
         return _COMING
@@ -83,12 +83,13 @@ def _is_overtaken(tree: Tree, verb: int) -> bool:
 def tense_of(tree: Tree, head: int, marker: str) -> Tense:
     """The tense that governs the time with this head. `marker` is the preposition before it."""
     is_direct = tree.relations[head] not in ("compound", "nummod", "amod")
+    is_object = marker == "set"  # set June 5 as the deadline
     own = PAST if marker == "since" else None
     token = head if tree.child(head, "cop") != NONE else tree.heads[head]
     for _ in range(_LONGEST_CLIMB):
         if token == NONE:
             break
-        is_booked = marker in _LIMITS and tree.lemmas[token] in _BOOKINGS
+        is_booked = (marker in _LIMITS or is_object) and tree.lemmas[token] in _BOOKINGS
         if own is None and (is_booked or tree.words[token] in _AHEAD):  # was postponed until Friday
             own = PRESENT if is_direct else LIKELY_FUTURE
         if not tree.is_verb(token) and tree.child(token, "cop") == NONE:

@@ -16,8 +16,8 @@ _LABELS = listed(
     "$ \u00a3 \u20ac \u00a5 # \u00a7 + = usd eur gbp rs no no. nos. number suite room unit apt box "
     "floor flight route highway order invoice ticket case docket claim serial id code pin error "
     "port model version v build release section clause article chapter rule paragraph page p. pp. "
-    "pages item line figure fig. table exhibit form resolution bill iso rfc ext extension tel phone "
-    "courtroom building gate lot plot train bus"
+    "pages item line figure fig. table exhibit form resolution bill iso rfc ext extension tel "
+    "phone courtroom building gate lot plot train bus"
 )
 _MEASURES = listed(
     "% percent per pct million billion trillion bn mg ml kg g lb lbs km m cm mm ft feet foot "

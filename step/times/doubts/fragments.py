@@ -35,12 +35,16 @@ def is_fragment(meaning: Meaning, at: Place) -> bool:
     if meaning.needs not in _UNANCHORED:
         return False
     before, after = at.before, at.after
-    if before in _CHOOSING or after == "week":  # the first Monday; one Friday; Tuesday week
+    if before in _CHOOSING or (
+        after == "week" and meaning.cycle == "week"
+    ):  # the first Monday; one Friday; Tuesday week
         return True
     if before == "a" and meaning.needs == meanings.WEEKDAY:  # on a Friday; not a Friday meeting
         return at.tag_after not in ("NN", "NNS", "JJ")
     is_definite = "the" in (before, at.first_word)
     if after == "of":  # Monday of Holy Week; not "told Monday of the plan"
         following = at.tree.words[at.later(2)]
+        if following == "$" or following[:1].isdigit():  # a loss for the third quarter of $2m
+            return False
         return is_definite or meaning.grain != "day" or following in ("that", "his", "her")
     return is_definite and (after in _RELATING or at.tag_after == "PRP" or before == "last")

@@ -53,7 +53,8 @@ def _is_month(at: Place) -> bool:
         return False
     if at.before in _TITLES or tree.tags[at.first] in ("MD", "VB"):
         return False
-    if at.is_name(at.later()) or (at.is_name(at.earlier()) and tree.heads[at.first] < at.first):
+    is_followed = at.spelling(at.later()).istitle() and at.after != "i"
+    if is_followed or (at.is_name(at.earlier()) and tree.heads[at.first] < at.first):
         return False
     is_person = tree.relations[at.first] in ("nsubj", "flat", "vocative", "iobj", "appos")
     return _has_cue(at) or not (is_person or at.after in ("'s", "on") or at.first == at.low)
@@ -136,7 +137,7 @@ def _is_part_of_the_day(at: Place) -> bool:
 
 def _is_lone_unit(at: Place) -> bool:
     """ "A long day", but not "Green Day", "the fiscal year" or "the second day of the war"."""
-    if at.first_word not in ("day", "week", "month", "hour") or at.is_name(at.first):
+    if at.first_word not in ("day", "week", "month", "hour") or at.spelling(at.first).istitle():
         return False
     if at.tag_before not in ("JJ", "NN", "VBG", "NNP") or at.after in ("of", "after", "before"):
         return False
@@ -296,12 +297,12 @@ TESTS: dict[str, Callable[[Place], bool]] = {
     "step": _is_step,
     "the unit": _is_the_unit,
     "offset": _is_offset,
-    "adverb": lambda at: at.tag_after not in _COMMON,
     "edge": lambda at: at.after != "of",
     "about": lambda at: at.first_word == "circa" or at.tag_before in ("IN", "", ","),
     "back": lambda at: at.after not in ("to", "in", "into", "on", "at", "home"),
     "in": lambda at: at.before == "in",
     "reference": _is_reference,
+    "closed": lambda at: at.tag_after not in _COMMON,
     "noun": lambda at: _is_closed(at) and at.tag_after != "CD",
     "season": _is_season,
     "season and year": _is_season_of_year,

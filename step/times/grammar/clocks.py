@@ -155,8 +155,7 @@ PARTS_OF_DAYS = [
     Rule("DAY_PART", "early|small morning? hours", lambda: "MO", "early hours"),
     Rule("DATED_PART", "POINT 's? DAY_PART", _part_on, "tomorrow morning"),
     Rule("DATED_PART", "POINT ,? in the DAY_PART", _part_on, "Monday in the morning"),
-    Rule("DATED_PART", "POINT at night", lambda day: _part_on(day, "NI"),
-         "Monday at night"),
+    Rule("DATED_PART", "POINT at DAY_PART", _part_on, "Monday at dawn"),
     Rule("DATED_PART", "the? DAY_PART of|on POINT", lambda part, day: _part_on(day, part),
          "the night of 2 July"),
     Rule("DATED_PART", "the? DAY_PART of|on POINT DAY_PART", lambda part, day, _:

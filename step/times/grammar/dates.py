@@ -128,7 +128,7 @@ NAMES = [
     Rule("NTH_DAY", "the NTH", day_of_month, "the 4th"),
     Rule("NAME", "NTH_DAY", same, "the 4th", "ordinal"),
     Rule("NAME", "WEEKDAY ,? the? NTH", lambda weekday, day: day_of_month(day)
-         and names.nth(day, "day")._replace(weekday=weekday), "Friday the 13th", "number"),
+         and names.nth(day, "day")._replace(weekday=weekday), "Friday the 13th", "closed"),
     Rule("POINT", "NAME", meanings.floating, "2 July"),
 ]  # fmt: skip
 

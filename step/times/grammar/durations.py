@@ -36,6 +36,14 @@ def _one(unit: str) -> Length:
     return length(1, unit)
 
 
+def _counted(count: float, _: object, unit: str) -> Length:
+    return length(count, unit)
+
+
+def _quarter(unit: str) -> Length:
+    return length(0.25, unit)
+
+
 def _vague(unit: str) -> Length:
     return length(None, unit)
 
@@ -80,16 +88,16 @@ def _ending(plain: Length, _: object = None) -> Meaning:
 
 
 LENGTHS = [
-    Rule("COUNTED", "COUNT -? EXTRA|STRETCH? UNIT|UNITS", lambda count, _, unit:
-         length(count, unit), "two days", "unit"),
+    Rule("COUNTED", "COUNT -? EXTRA? UNIT|UNITS", _counted, "two days", "unit"),
+    Rule("COUNTED", "COUNT STRETCH UNITS", _counted, "four previous weeks"),
     Rule("COUNTED", "COUNT h", lambda count: length(count, "hour"), "3h"),
     Rule("COUNTED", "COUNT -? WORKING -? UNIT|UNITS", lambda count, _, unit: _inexact(count, unit),
          "five working days"),
     Rule("COUNTED", "COUNT -? night|nights", lambda count: _inexact(count, "day"), "two nights"),
     Rule("COUNTED", "a|an|another EXTRA? UNIT", lambda _, unit: _one(unit), "an hour", "one unit"),
     Rule("COUNTED", "a? half -? a|an? UNIT", lambda unit: length(0.5, unit), "half an hour"),
-    Rule("COUNTED", "a? quarter -|of? a|an? UNIT", lambda unit: length(0.25, unit),
-         "a quarter of a century"),
+    Rule("COUNTED", "a? quarter -|of? UNIT", _quarter, "a quarter-century"),
+    Rule("COUNTED", "a? quarter of a|an UNIT", _quarter, "a quarter of an hour"),
     Rule("COUNTED", "three -? quarters of a|an UNIT", lambda unit: length(0.75, unit),
          "three quarters of an hour"),
     Rule("COUNTED", "FRACTION -? UNIT", length, "1/2 hour"),
@@ -159,7 +167,7 @@ REPEATS = [
          "part of the day"),
     Rule("REPEAT", "every|each WEEKDAY to|through|- WEEKDAY DAY_PART?", lambda *_: repeat(None),
          "every Monday to Friday"),
-    Rule("REPEAT", "everyday", lambda: repeat("P1D"), "everyday", "adverb"),
+    Rule("REPEAT", "everyday", lambda: repeat("P1D"), "everyday", "closed"),
     Rule("OFTEN", "once|twice", lambda: True, "twice"),
     Rule("OFTEN", "COUNT|SOME times", last, "three times"),
     Rule("REPEAT", "OFTEN a|an|per UNIT", lambda _, unit: repeat(_one(unit).value), "twice a week"),

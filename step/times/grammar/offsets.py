@@ -161,6 +161,8 @@ FROM_WRITING = [
     Rule("POINT", "NAME last", lambda name: _near(-1, name), "Friday last", "no object"),
     Rule("POINT", "NEAR fiscal|financial|school|academic year", lambda steps:
          stepped(TODAY, steps, "year")._replace(on_calendar=False), "next fiscal year"),
+    Rule("POINT", "the current fiscal|financial year", lambda:
+         stepped(TODAY, 0, "year")._replace(on_calendar=False), "the current fiscal year"),
     Rule("POINT", "the UNIT after next", lambda unit: _from_today(2, unit), "the week after next"),
     Rule("POINT", "the UNIT before last", lambda unit: _from_today(-2, unit),
          "the year before last"),
@@ -172,6 +174,10 @@ FROM_WRITING = [
     Rule("POINT", "LENGTH '|'s? time", lambda plain: _ago(plain, 1), "two weeks' time", "in"),
     Rule("POINT", "POINT ,|on? WEEKDAY", _weekday_in, "next week on Tuesday"),
     Rule("POINT", "POINT ,? DATE", _apposed, "today, 13 March 2024"),
+    Rule("POINT", "the same|corresponding|comparable? quarter a year ago|earlier", lambda:
+         _LAST_YEARS_QUARTER, "the same quarter a year ago"),
+    Rule("POINT", "the same|corresponding|comparable quarter of? last year", lambda:
+         _LAST_YEARS_QUARTER, "the same quarter last year"),
     Rule("POINT", "the? year -? ago|earlier", lambda: _ago(length(1, "year")), "year-earlier"),
     Rule("POINT", "the? year -? ago|earlier NTH? quarter|period", lambda _: _LAST_YEARS_QUARTER,
          "the year-earlier quarter"),

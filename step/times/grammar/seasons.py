@@ -103,7 +103,7 @@ SEASON_RULES = [
     Rule("POINT", "the? SEASON of? FULL_YEAR -|--|/ FULL_YEAR|FIGURES", _winter,
          "the winter of 1941-42"),
     Rule("POINT", "YEAR SEASON", lambda year, month: _season_of(month, year), "1982 summer",
-         "number"),
+         "years"),
     Rule("POINT", "the SEASON of POINT", lambda month, year:
          _season_of(month, year) if year.grain == "year" else None, "the spring of next year"),
     Rule("NAME", "WEEKEND", lambda _: names.WEEKEND, "weekend", "weekend"),

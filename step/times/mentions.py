@@ -70,6 +70,8 @@ def _is_wait(at: Place) -> bool:
     tree, head = at.tree, at.head
     if not tree.relations[head].startswith("obl") or tree.words[at.earlier(2)] in _RECORDS:
         return False
+    if at.after in ("that", "of", "when"):
+        return False
     return tense_of(tree, head, "in") in ((FUTURE, False), (PRESENT, True))
 
 

@@ -4,6 +4,10 @@ from typing import NamedTuple
 
 from step.syntax.tree import NONE, Tree
 
+COMMON = ("NN", "NNS", "JJ", "JJS")
+"""The tags with which a noun phrase goes on."""
+_SMALL_WORDS = ("the", "and", "for", "with", "from")
+
 
 class Place(NamedTuple):
     """The tokens from `first` up to `stop`, in a sentence that runs from `low` up to `high`."""
@@ -63,9 +67,17 @@ class Place(NamedTuple):
         return self.spelling(token)[:1].isupper()
 
     def is_name(self, token: int) -> bool:
-        """A proper noun, in a sentence where capitals tell."""
+        """Whether it is a proper noun, by its tag and its spelling."""
         return self.tree.tags[token][:3] == "NNP" and self.spelling(token).istitle()
 
-    def touches_next(self) -> bool:
-        tokens = self.tree.tokens
-        return self.stop < self.high and tokens.ends[self.stop - 1] == tokens.starts[self.stop]
+    def has_lower_case(self) -> bool:
+        """Whether the sentence is no headline, where every word may have a capital."""
+        spellings = map(self.spelling, range(self.low, self.high))
+        return any(
+            word.islower() and len(word) > 2 and word not in _SMALL_WORDS for word in spellings
+        )
+
+    def modifies(self) -> bool:
+        """Whether it hangs on a noun that follows: "a second attempt", "a night club"."""
+        head = self.tree.heads[self.stop - 1]
+        return self.tag_after in COMMON and self.stop <= head < self.stop + 3

@@ -5,7 +5,7 @@ Each mark in the grammar names a test here, which is given the tokens that the m
 
 from collections.abc import Callable
 
-from step.times.doubts import figures, words
+from step.times.doubts import figures, names, units
 from step.times.place import Place
 
-IS_TIME: dict[str, Callable[[Place], bool]] = figures.TESTS | words.TESTS
+IS_TIME: dict[str, Callable[[Place], bool]] = figures.TESTS | names.TESTS | units.TESTS

@@ -98,7 +98,8 @@ def _is_year(at: Place) -> bool:
         return is_modern and not is_round
     if before in _ROUGHLY and before not in ("around", "about"):
         return not is_round and is_modern
-    return is_modern or before in DATING or not is_round
+    is_listed = before in ("", "(", "the", "to", "and", "or", ",", "-", "--", "early", "late")
+    return is_modern or before in DATING or (is_listed and not is_round)
 
 
 def _are_years(at: Place) -> bool:

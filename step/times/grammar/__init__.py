@@ -16,10 +16,13 @@ from step.times.grammar import (
     numbers,
     offsets,
     ranges,
+    references,
     seasons,
 )
 
-_MODULES = (numbers, dates, seasons, holidays, clocks, durations, offsets, modifiers, ranges)
+_MODULES = (
+    numbers, dates, seasons, holidays, clocks, durations, offsets, references, modifiers, ranges
+)  # fmt: skip
 CHAPTERS = [module.CHAPTER for module in _MODULES]
 RULES = [rule for chapter in CHAPTERS for rule in chapter.rules]
 GRAMMAR = Grammar(RULES, goals=("POINT", "SPAN", "SERIES"))

@@ -25,11 +25,6 @@ from step.times.periods import SIZE, Period, around, middle, year_month_day
 
 _DAYS = meaning({"yesterday yday": -1, "today tdy": 0, "tomorrow tmr tmrw tmw tomo tomoz": 1})
 _MOST_NAMES_AGO = 20
-_REFERENCES = {
-    "now currently presently nowadays current": "PRESENT_REF",
-    "recently lately": "PAST_REF",
-    "future soon": "FUTURE_REF",
-}
 
 
 def _by_units(base: Meaning, steps: int, unit: str) -> Meaning | None:
@@ -221,26 +216,6 @@ FROM_A_DATE = [
          "the eve of 3 May 2019"),
 ]  # fmt: skip
 
-REFERENCES = [
-    Rule("POINT", "REFERENCE", reference, "now", "reference"),
-    Rule("POINT", "right now", lambda: reference("PRESENT_REF"), "right now"),
-    Rule("POINT", "these days", lambda: reference("PRESENT_REF"), "these days"),
-    Rule("POINT", "at the? present time?", lambda: reference("PRESENT_REF"), "at present"),
-    Rule("POINT", "at the moment", lambda: reference("PRESENT_REF"), "at the moment", "no object"),
-    Rule("POINT", "the? present|modern -? day", lambda: reference("PRESENT_REF"), "present-day"),
-    Rule("POINT", "to|till date", lambda: reference("PRESENT_REF"), "to date", "no object"),
-    Rule("POINT", "this time", lambda: reference("PRESENT_REF"), "this time", "this time"),
-    Rule("POINT", "recent UNITS", lambda _: reference("PAST_REF"), "recent years"),
-    Rule("POINT", "the? coming UNITS", lambda _: reference("FUTURE_REF"), "coming months"),
-    Rule("POINT", "the time being", lambda: reference("PRESENT_REF"), "the time being"),
-    Rule("POINT", "the present", lambda: reference("PRESENT_REF"), "the present", "no object"),
-    Rule("POINT", "the recent|distant? past", lambda: reference("PAST_REF"), "the past", "noun"),
-    Rule("POINT", "the near|distant|foreseeable? future", lambda: reference("FUTURE_REF"),
-         "the near future"),
-    Rule("POINT", "a? long|while|some time? ago", lambda: reference("PAST_REF"), "long ago"),
-    Rule("POINT", "a later|future date", lambda: reference("FUTURE_REF"), "a later date"),
-]  # fmt: skip
-
 CHAPTER = Chapter(
     words={
         "DAY_WORD": _DAYS,
@@ -250,8 +225,7 @@ CHAPTER = Chapter(
         "LATER": meaning(
             {"later afterwards afterward thereafter": 1, "earlier previously prior beforehand": -1}
         ),
-        "REFERENCE": meaning(_REFERENCES),
     },
-    rules=[*FROM_WRITING, *FROM_STORY, *FROM_A_DATE, *REFERENCES],
-    cues="DAY_WORD REFERENCE ago present moment date time period",
+    rules=[*FROM_WRITING, *FROM_STORY, *FROM_A_DATE],
+    cues="DAY_WORD ago date period",
 )

@@ -200,7 +200,10 @@ class Anchoring:
     def day_for(self, clock: Clock) -> int:
         here, last = self._here, self._story.last
         if not (last and last.sentence == here.sentence) and (day := self._day_ahead()):
-            return day.first
+            is_overnight = here.joint == "to" and (clock.second or 0) > (
+                day.second or SECONDS_A_DAY
+            )
+            return day.first - is_overnight  # from 10 p.m. to 2 a.m. on Monday
         period = self.told("day") if self._focus() else self._story.only_day(here) or self.written()
         back = (period.second or 0) - (SECONDS_A_DAY if clock.second is None else clock.second)
         return period.first + (back > SECONDS_A_DAY / 2)  # At 23:50 it failed. At 00:15 it sank.

@@ -60,7 +60,8 @@ def _is_aside(at: Place, head: int, tense: Tense) -> bool:
     if tree.relations[head] in ("compound", "nummod", "amod", "nmod:poss"):
         return tree.is_noun(at.later()) or at.tag_after in ("JJ", "POS")
     governor = tree.heads[head]
-    if tree.relations[governor] in ("acl", "acl:relcl"):
+    relation = tree.relations[governor]
+    if relation == "acl:relcl" or (relation == "acl" and tree.tags[governor] not in FINITE):
         return True
     return tree.words[tree.child(governor, "aux")] == "had" and at.before != "by"
 

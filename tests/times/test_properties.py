@@ -121,10 +121,10 @@ def test_a_week_runs_from_monday_to_sunday(day):
 )
 def test_the_work_grows_in_step_with_the_text(unit):
     def calls(size):
-        documents = [Document(unit * size + "1998", date="2024-03-13")]
+        documents = [Document(unit * (size // len(unit)) + "1998", date="2024-03-13")]
         tree, finder, profile = parsed(documents), TimeFinder(documents), cProfile.Profile()
         phrases._read.cache_clear()
         profile.runcall(lambda: (finder.read(tree), finder.finish()))
         return sum(entry.callcount for entry in profile.getstats())
 
-    assert calls(1200) < 5 * calls(300)
+    assert calls(2400) < 5 * calls(600)

@@ -32,3 +32,12 @@ def test_a_case_holds(times, line):
     for time, (start, end, values) in zip(found, wanted, strict=True):
         assert time.value in values
         assert time.start < end and start < time.end
+
+
+def test_the_manuals_table_of_values_is_true(root, values):
+    page = (root / "docs" / "times.md").read_text("utf-8")
+    rows = re.findall(r"(?m)^\| [\w ]+ \| (.*) \| (`.*`) \|$", page.split("## What is covered")[1])
+    assert len(rows) == 10
+    for phrases, shown in rows:
+        found = [values(f"We agreed on this: {each}.") for each in phrases.split("; ")]
+        assert found == [[value.strip("`")] for value in shown.split("; ")]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from step.syntax.tree import NONE
+from step.times.grammar import LEXICON
 from step.times.grammar.chapter import listed
 from step.times.grammar.dates import MONTHS, WEEKDAYS
 from step.times.place import Place
@@ -31,7 +32,11 @@ _STREETS = listed(
 _ROUGHLY = listed("about around some approximately roughly nearly almost than over only least all")
 _AMOUNTS = listed("rise fall drop climb increase decrease grow reduce total amount score cost pay")
 _CLOCKING = listed("at by until till from to before after around about since between and @ -")
-_VERSES = listed("verse verses psalm genesis exodus matthew mark luke john acts romans ratio odds")
+_VERSES = listed("verse verses psalm genesis exodus matthew mark luke john acts romans")
+_RATIOS = listed("ratio odds scale")
+_YEAR_NOUNS = listed(
+    "class vintage season edition budget election copyright"
+)
 _DETERMINERS = ("DT", "PRP$", "POS")
 _MODERN = range(1900, 2060)
 
@@ -76,9 +81,17 @@ def is_plain_number(at: Place) -> bool:
     return not _counts(at) and at.after not in ("hundred", "thousand")
 
 
+def _is_serial(at: Place) -> bool:
+    """ "Batch 2008", and the end of "020 7946 1990". "Euro 2016" does name its year."""
+    if at.before.isdigit():
+        return len(at.before) > 2
+    is_numbered = at.tag_before == "NN" and at.tree.heads[at.first] == at.first - 1
+    return is_numbered and at.before not in _YEAR_NOUNS and at.before.rstrip(".") not in LEXICON
+
+
 def _is_year(at: Place) -> bool:
     tree, before, word = at.tree, at.before, at.first_word
-    if _is_label(at) or _is_address(at):
+    if _is_label(at) or _is_address(at) or _is_serial(at):
         return False
     if before == "at" and not at.is_name(at.later()):
         return False
@@ -159,7 +172,10 @@ def _is_dated(at: Place) -> bool:
 def _is_clock(at: Place) -> bool:
     """ "At 14:05", but not "John 3:16" or "a time of 2:05"."""
     is_timed = at.before in ("of", "in") and at.first_word[0] != "0" and at.first_word[1:2] == ":"
-    return at.before not in _VERSES and not is_timed and at.after not in ("ratio", "scale")
+    is_ratio = (
+        not _RATIOS.isdisjoint(at.tree.words[at.low : at.high]) and at.before not in _CLOCKING
+    )
+    return not (at.before in _VERSES or is_timed or is_ratio or _is_label(at))
 
 
 def _is_packed_clock(at: Place) -> bool:
@@ -219,6 +235,7 @@ TESTS: dict[str, Callable[[Place], bool]] = {
     "short year": _is_short_year,
     "spoken year": _is_spoken_year,
     "era": _is_era,
+    "one word": lambda at: at.stop == at.first + 1,
     "circa": lambda at: not _counts(at),
     "figures": _is_date_in_figures,
     "few figures": _is_dated,

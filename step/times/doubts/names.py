@@ -80,6 +80,8 @@ def _is_month_beside_number(at: Place) -> bool:
 
 def _is_month_and_day(at: Place) -> bool:
     """ "On June 5 ships sank" has a day, and "in June 5 ships sank" has none."""
+    if at.before == "in" and "-" in at.first_word:  # in Sep-19
+        return False
     is_count = at.before == "in" or at.after in ("%", "percent", "million", "billion", "per")
     return _is_month_beside_number(at) and (not is_count or is_plain_number(at))
 
@@ -118,6 +120,8 @@ def _is_part_of_the_day(at: Place) -> bool:
 def _is_season(at: Place) -> bool:
     """ "In the fall", but not "the fall of Rome", "a coil spring" or "prices fall"."""
     word = at.last_word
+    if at.is_name(at.later()) and not _has_cue(at):  # Summer Jones
+        return False
     if word not in ("fall", "spring"):
         return at.tag_before != "DT" or at.before in ("the", "this", "that", "every", "each")
     if word == "fall" and at.after in ("of", "in", "from"):

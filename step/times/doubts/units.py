@@ -26,7 +26,7 @@ def _is_near(at: Place) -> bool:
 def _has_no_object(at: Place) -> bool:
     """ "Two days before, he left", but not "two days before he left"."""
     if at.tag_after not in _NOMINAL:
-        return at.after not in ("of", "that", "when", '"', "being")
+        return at.after not in ("of", "that", "when", '"', "being", "next", "last")
     is_opening = at.first == at.low and at.tree.relations[at.stop - 1] == "advmod"
     return is_opening and at.tag_after != "VBG"
 
@@ -37,7 +37,7 @@ def _is_lone_unit(at: Place) -> bool:
         return False
     if at.tag_before not in ("JJ", "NN", "VBG", "NNP") or at.after in ("of", "after", "before"):
         return False
-    if at.before in ("last", "next", "same", "other"):
+    if at.before in ("last", "next", "same", "other") or at.before.endswith("day"):
         return False
     determiner = at.tree.words[at.tree.child(at.first, "det")]
     return determiner not in ("the", "this", "that", "every", "each", "any")
@@ -152,6 +152,7 @@ TESTS: dict[str, Callable[[Place], bool]] = {
     "bound": _is_bound,
     "age": _is_no_age,
     "these times": lambda at: at.after in _OF_THESE_TIMES,
+    "ahead": lambda at: at.before != "for" and tense_of(at.tree, at.head, "").direction > OPEN,
     "stretch": _is_stretch,
     "step": _is_step,
     "the unit": _is_the_unit,

@@ -99,6 +99,8 @@ def _logged(day: Name, clock: Clock, year: Meaning) -> Meaning:
 
 FACES = [
     Rule("FACE", "FIGURES : TWO_FIGURES", _clock, "14:05"),
+    Rule("FACE", "FIGURES h TWO_FIGURES", lambda hour, minute: _exact(_clock(hour, minute)),
+         "17h30"),
     Rule("FACE", "TIMESTAMP", same, "14:05:33"),
     Rule("TIMESTAMP", "FIGURES : TWO_FIGURES : TWO_FIGURES|SPLIT_SECONDS", _clock, "14:05:33"),
     Rule("CLOCK", "PADDED_HOUR : TWO_FIGURES", lambda hour, minute: _exact(_clock(hour, minute)),

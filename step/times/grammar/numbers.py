@@ -89,6 +89,8 @@ RULES = [
     Rule("COUNT", "SPELLED ( COUNT )", lambda one, other: one if one == other else None,
          "thirty (30)"),
     Rule("COUNT", "hundred", _times(100), "hundred"),
+    Rule("COUNT", "SMALL score REST?", _times(20), "four score and seven"),
+    Rule("COUNT", "SMALL point ONES", lambda whole, tenths: whole + tenths / 10, "two point five"),
     Rule("COUNT", "a dozen", _times(12), "a dozen"),
     Rule("COUNT", "half a dozen", _times(6), "half a dozen"),
     Rule("COUNT", "SMALL dozen", _times(12), "two dozen"),

@@ -12,6 +12,7 @@ from step.times.meanings import (
     Scene,
     current,
     derived,
+    floating,
     neighbour,
     point,
     reference,
@@ -123,6 +124,10 @@ def _from_date(plain: Length, sign: int, base: Meaning) -> Meaning | None:
     return shifted(base, plain, sign, base.grain if is_fine else "")
 
 
+def _week_from(day: Meaning) -> Meaning:
+    return stepped(day, 7, "day")
+
+
 def _unit_beyond(unit: str, sign: int, base: Meaning) -> Meaning | None:
     is_within = base.type == "DATE" and base.grain and SIZE[base.grain] <= SIZE[unit]
     return _by_units(base, sign, unit) if is_within else None
@@ -158,9 +163,12 @@ FROM_WRITING = [
          stepped(TODAY, steps, "year")._replace(on_calendar=False), "next fiscal year"),
     Rule("POINT", "the current fiscal|financial year", lambda:
          stepped(TODAY, 0, "year")._replace(on_calendar=False), "the current fiscal year"),
-    Rule("POINT", "the UNIT after next", lambda unit: _from_today(2, unit), "the week after next"),
+    Rule("POINT", "the UNIT after next", lambda unit: _by_units(TODAY, 2, unit),
+         "the week after next"),
     Rule("POINT", "the UNIT before last", lambda unit: _from_today(-2, unit),
          "the year before last"),
+    Rule("DATED_PART", "the night before last", lambda: (stepped(TODAY, -2, "day"), "NI"),
+         "the night before last"),
     Rule("POINT", "LENGTH ago", _ago, "three years ago"),
     Rule("POINT", "COUNT NAMES ago", _names_ago, "two Fridays ago"),
     Rule("POINT", "LENGTH back", _ago, "three days back", "back"),
@@ -208,6 +216,12 @@ FROM_A_DATE = [
          "two days prior to 3 May 2019", "offset"),
     Rule("POINT", "LENGTH from POINT", lambda plain, base: _from_date(plain, 1, base)
          if base.grain == "day" else None, "a week from Friday", "offset"),
+    Rule("POINT", "a week on WEEKDAY", lambda day: _week_from(floating(names.weekly(day))),
+         "a week on Friday", "ahead"),
+    Rule("POINT", "WEEKDAY week", lambda day: _week_from(floating(names.weekly(day))),
+         "Friday week", "ahead"),
+    Rule("POINT", "DAY_WORD week", lambda steps: _week_from(stepped(TODAY, steps, "day")),
+         "tomorrow week", "ahead"),
     Rule("POINT", "LENGTH ago POINT", lambda plain, base: _from_date(plain, -1, base)
          if base.grain == "day" and base.type == "DATE" else None, "a year ago today"),
     Rule("POINT", "the? UNIT BEYOND POINT", _unit_beyond, "the day after tomorrow"),

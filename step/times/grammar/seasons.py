@@ -120,6 +120,8 @@ SHARES = [
     Rule("LAST_SHARE", "last|final|latter half", lambda: _half(-1), "latter half"),
     Rule("POINT", "the? SHARE", floating, "the third quarter", "share"),
     Rule("POINT", "the? SHARE -|/|,? YEAR|FISCAL", _share_of, "Q3 2021"),
+    Rule("POINT", "SHARE TWO_FIGURES", lambda share, year: within(share, short_year(year)),
+         "2Q21", "one word"),
     Rule("POINT", "the? SHARE|LAST_SHARE of POINT", _share_of, "the third quarter of 2021"),
     Rule("POINT", "the? SHARE POINT", lambda share, year:
          within(share, year) if year.grain == "year" else None, "the first half last year"),

@@ -5,6 +5,8 @@ TORCH := torch==2.13.0
 
 demo: .venv/installed
 	.venv/bin/step tag data/examples/news.txt
+	.venv/bin/step timeline data/examples/port
+	.venv/bin/step timeline data/examples/port -o timeline.html
 
 test: .venv-test/installed
 	.venv-test/bin/ruff check .

@@ -3,7 +3,7 @@
 Each row is a new process, so each is a first pass over its text. BLAS gets one thread. Needs
 STEP_CORPORA, and spaCy's en_core_web_sm, installed or in the folder that STEP_PEER names.
 
-Usage: benchmark.py [SECTION...], of: headline api command start scale training
+Usage: benchmark.py [SECTION...], of: headline api command documents jobs timeline start scale training
 """
 
 import json
@@ -13,18 +13,20 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from itertools import chain
+from itertools import chain, product
 from pathlib import Path
 from typing import NamedTuple
 
 import corpora
+import office_files
 import workloads
 from step.formats.registry import WRITABLE
 from workloads import texts, word_count
 
-MODELS = ("net", "svm")
+MODELS, PEERS = ("net", "svm"), ("tagger", "pipeline")
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _MEGABYTE = 1_000_000
+_LITBANK = "events/litbank-train.jsonl.gz"
 
 # A child's peak memory starts from its parent's, so the parent is this small launcher.
 _LAUNCHER = """
@@ -75,10 +77,19 @@ def tag(name: str, given: str, words: int, *arguments: object) -> Row:
     return command(name, given, words, "tag", "--format", "jsonl", "-o", os.devnull, *arguments)
 
 
+def adapted(folder: Path) -> str:
+    path = folder / "adapted.step"
+    launch("-m", "step", "train", corpora.root() / _LITBANK, "--kind", "adapted", "-o", path)
+    return str(path)
+
+
 def headline(folder: Path) -> Iterator[Row]:
     for model in MODELS:
         yield api(folder, "tag_many", model, "news", texts("news"), repeats=3)
-    yield api(folder, "relations", "net", "news", texts("news"))
+    for route in ("relations", "parser"):
+        yield api(folder, route, "net", "news", texts("news"), repeats=3)
+    model = adapted(folder)
+    yield api(folder, "tag_many", model, "news", texts("news"))._replace(route="adapted `tag_many`")
     yield api(folder, "SVC.predict", "svm", "news, 10 documents", texts("news")[:10])
 
 
@@ -88,8 +99,8 @@ def every_call(folder: Path) -> Iterator[Row]:
             yield api(folder, "tag_many", model, given, texts(given))
         for route in ("tag", "tag_tokens", "spacy"):
             yield api(folder, route, model, "news", texts("news"))
-    for given in ("novels", "messages"):
-        yield api(folder, "relations", "net", given, texts(given))
+    for given, route in product(("novels", "wikipedia", "messages"), ("relations", "timeline")):
+        yield api(folder, route, "net", given, texts(given))
     yield api(folder, "relations", "svm", "news", texts("news"))
 
 
@@ -103,11 +114,39 @@ def every_format(folder: Path) -> Iterator[Row]:
             source = "txt" if format.one_document else "jsonl"
             options = "--format", name, "-o", folder / (name + format.ending)
             yield tag(f"net `tag`, {source} to {name}", "news x5", words, inputs[source], *options)
-    for variant in ("--jobs 2", "--model svm", "--model svm --jobs 2", "--relations"):
+    for variant in ("--model svm", "--model svm --jobs 2"):
         yield tag(f"`tag {variant}`", "news x5", words, inputs["jsonl"], *variant.split())
     for given in ("news x10", "messages"):
         path = workloads.write_jsonl(folder / "input.jsonl", texts(given))
         yield tag("net `tag`, jsonl to jsonl", given, word_count(texts(given)), path)
+
+
+def documents(folder: Path) -> Iterator[Row]:
+    """A folder of files of ten articles each."""
+    some = texts("news")
+    for ending, path in office_files.write_folders(folder, some).items():
+        yield tag(f"net `tag`, {ending} to jsonl", "news", word_count(some), path)
+
+
+def jobs(folder: Path) -> Iterator[Row]:
+    for options, copies in (("", 20), ("--relations", 3)):
+        some = texts("news") * copies
+        inputs = {
+            "a file": workloads.write_jsonl(folder / "input.jsonl", some),
+            "a folder": workloads.write_folder(folder / f"news-{copies}", some),
+        }
+        for (name, path), count in product(inputs.items(), (1, 2)):
+            variant = f"--jobs {count} {options}".strip()
+            given = f"news x{copies}, {name}"
+            yield tag(f"`tag {variant}`", given, word_count(some), path, *variant.split())
+
+
+def timeline(folder: Path) -> Iterator[Row]:
+    for copies, name in ((1, "text"), (1, "jsonl"), (1, "csv"), (1, "html"), (10, "jsonl")):
+        path = workloads.write_dated_news(folder / "dated.jsonl", copies)
+        arguments = "timeline", path, "--format", name, "-o", os.devnull
+        words = copies * word_count(texts("news"))
+        yield command(f"`timeline` to {name}", f"dated news x{copies}", words, *arguments)
 
 
 def start(folder: Path) -> Iterator[Row]:
@@ -117,6 +156,8 @@ def start(folder: Path) -> Iterator[Row]:
         yield command(f"{model} `step tag`, whole process", "a sentence", 0, *arguments, repeats=5)
         row = api(folder, "tag", model, "a sentence", [workloads.SENTENCE] * 2000)
         yield Row(f"{row.route}, one warm call", row.given, row.seconds / 2000, row.megabytes)
+    for name in ("tag --relations", "timeline"):
+        yield command(f"`step {name}`, whole process", "a sentence", 0, *name.split(), path, repeats=5)
 
 
 def scale(folder: Path) -> Iterator[Row]:
@@ -140,9 +181,7 @@ def scale(folder: Path) -> Iterator[Row]:
         yield whole(f"one document of {size} MB", text[: size * _MEGABYTE], "--relations")
     yield whole("5 MB, no punctuation", " ".join(re.findall(r"\w+", text[:6_000_000]))[:5_000_000])
     yield whole("5 MB, no spaces", "".join(text[:7_000_000].split())[:5_000_000])
-    (files := folder / "files").mkdir()
-    for number, message in enumerate(some := texts("messages")[:10_000]):
-        (files / f"{number}.txt").write_text(message, "utf-8")
+    files = workloads.write_folder(folder / "files", some := texts("messages")[:10_000])
     options = files, "-o", f"{folder / 'tagged'}/"
     yield tag("net `tag`, folder to folder", "10,000 small files", word_count(some), *options)
 
@@ -153,6 +192,7 @@ def training(folder: Path) -> Iterator[Row]:
     model, fresh = ("-o", folder / "model.step"), "--no-cache"
     for given, name, *options in (
         (timebank, "train", *model),
+        (corpora.root() / _LITBANK, "train --kind adapted", *model),
         (timebank, "train --task span", *model),
         (timebank, "train --kind sim-evita --task span", *model),
         (timebank, "train --kind memorize", *model),
@@ -171,6 +211,9 @@ SECTIONS: dict[str, Section] = {
     "headline": headline,
     "api": every_call,
     "command": every_format,
+    "documents": documents,
+    "jobs": jobs,
+    "timeline": timeline,
     "start": start,
     "scale": scale,
     "training": training,
@@ -181,15 +224,17 @@ def main(names: list[str]) -> None:
     if not set(names) <= SECTIONS.keys():
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
-        peer = api(Path(scratch), "peer", "spaCy", "news, 400 documents", texts("news")[:400], 3)
-        print("| Route | Input | Seconds | Words a second | Times the peer | Peak MB |")
-        print("|---|---|--:|--:|--:|--:|")
-        rows = (row for name in names for row in SECTIONS[name](Path(scratch)))
-        for row in chain([peer], rows):
+        some = texts("news")[:400]
+        peers = [api(Path(scratch), n, "spaCy", "news, 400 documents", some, 3) for n in PEERS]
+        ratios = " | ".join(f"Times spaCy's {name}" for name in PEERS)
+        print(f"| Route | Input | Seconds | Words a second | {ratios} | Peak MB |")
+        print("|---|---|--:|--:|--:|--:|--:|")
+        for row in chain(peers, (row for name in names for row in SECTIONS[name](Path(scratch)))):
             speed = row.words / row.seconds
-            ratio = speed * peer.seconds / peer.words
-            figures = f"{round(speed, -2):,.0f} | {ratio:.{1 + (ratio < 1)}f}" if speed else " | "
-            cells = row.route, row.given, f"{row.seconds:.3g}", figures, f"{row.megabytes:.0f}"
+            figures = [f"{round(speed, -2):,.0f}"]
+            figures += (f"{speed * peer.seconds / peer.words:.3g}" for peer in peers)
+            shown = (figure if speed else "" for figure in figures)
+            cells = row.route, row.given, f"{row.seconds:.3g}", *shown, f"{row.megabytes:.0f}"
             print("|", " | ".join(cells), "|", flush=True)
 
 

@@ -1,56 +1,94 @@
-"""Rebuild net.step. Teachers and their labels are kept in the folder given, so it can resume."""
+"""Rebuild net.step, after the parser. Stages are kept in the folder given, so it can resume.
 
-import re
-import sys
-from html import unescape
+A teacher learns five corpora, each by its own rules, with a head for each. Its opinions, a list of
+event nouns and the guidelines' classes then label a larger text for the network that ships.
+"""
+
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 from tqdm import tqdm
 
-import cards
 import corpora
 import treebank
+import unlabelled
 from step import Document
-from step.storage.shipped import weights
+from step.document import CLASSES
+from step.text import bio
+from step.text.tokenizer import tokenize
 from step.training.examples import Examples
-from step.training.net.pipeline import Recipe, distil
+from step.training.net.cached_teacher import CachedTeacher
+from step.training.net.pipeline import Recipe, cached_teachers
+from teaching import encoder, event_labels, sources, teacher
+from teaching.event_labels import NAMES
+from teaching.supervision import Supervision
 
-RECIPE = Recipe({"FacebookAI/roberta-base": 4})
-SAMPLED_WORDS = {"novels": 320_000, "state-of-the-union": 120_000}
-CREDITS = [
-    *corpora.GOLD_CREDITS,
-    corpora.SILVER_CREDIT,
-    "The teacher, roberta-base (Meta): MIT licence",
-]
+SCHEME = bio.Scheme(sorted(CLASSES))
 
 
-def headlines() -> list[Document]:
-    files = sorted((corpora.root() / "tempeval3" / "silver").iterdir())
-    titles = (re.search("<TITLE>(.*?)</TITLE>", f.read_text("utf-8"), re.DOTALL) for f in files)
-    return [Document(unescape(title[1])) for title in titles if title]
+def classed(documents: list[Document], reconcile: bool) -> Supervision:
+    """TempEval-3's one-word events, with their classes as given or by the guidelines."""
+    tokens = tokenize(documents, sources.VOCABULARY)
+    labels = (SCHEME.encode(tokens, [document.events for document in documents]) + 1) // 2
+    targets = np.eye(len(NAMES), dtype=np.float32)[labels]
+    if reconcile:
+        targets = event_labels.reconciled(targets, event_labels.syntax(tokens, labels > 0).classes)
+    return sources.unscored(tokens, timeml=targets)
 
 
-def sample(name: str, words: int) -> list[Document]:
-    """The same share of every document, from its start."""
-    documents = corpora.text(name)
-    share = words / sum(len(each.text.split()) for each in documents)
-    cuts = (each.text.find(". ", int(share * len(each.text))) + 1 for each in documents)
-    return [Document(each.text[: cut or None]) for each, cut in zip(documents, cuts, strict=True)]
+def nominal(record: dict[str, Any]) -> Iterator[tuple[dict[str, Any], list[float]]]:
+    yield from ((span, [0.0, 1.0]) for span in record["events"])
+    yield from ((span, [1.0, 0.0]) for span in record["not_events"])
 
 
-def unlabelled() -> list[Document]:
+def predicates() -> Supervision:
+    records = corpora.records("events/propbank-train")
+    documents = corpora.corpus("events/propbank-train.jsonl.gz")
+    for record, document in zip(records, documents, strict=True):
+        document.tokens = sources.as_spaced(record["text"]).tokens
+    return sources.spans("propbank", documents)
+
+
+def gold_parts() -> list[Supervision]:
+    timebank, aquaint = (corpora.corpus(f"tempeval3/{name}") for name in ("timebank", "aquaint"))
+    trained = set(map(str, (each.id for each in corpora.gold()[0])))
+    return [
+        classed([each for each in documents if each.id in trained], reconcile)
+        for documents, reconcile in ((timebank, False), (aquaint, True))
+    ]
+
+
+def event_teacher(cache: Path) -> teacher.Teacher:
+    silver = classed(corpora.silver(), reconcile=True)
+    parts = [
+        *((part, 8) for part in gold_parts()),
+        (Supervision(silver.tokens, {"silver": silver.targets["timeml"]}), 1),
+        (sources.spans("ecb", corpora.ecb_plus()[0]), 8),
+        (sources.spans("litbank", corpora.corpus("events/litbank-train.jsonl.gz")), 2),
+        (sources.judgements("qanom", "events/qanom-train", nominal), 1),
+        (predicates(), 1),
+    ]
+    sizes = dict.fromkeys(("timeml", "silver"), len(NAMES))
+    sizes |= dict.fromkeys(("ecb", "litbank", "qanom", "propbank"), 2)
+    return teacher.trained(cache, sizes, parts, {"qanom": 2})
+
+
+def text() -> Supervision:
+    """All that the teachers label, with the number of any class that silver gives each token."""
     trees = treebank.read("ewt-train") + treebank.read("gum-train")
-    web = [Document("".join(w.form + " " * (not w.joined) for w in tree)) for tree in trees]
-    whole = corpora.text("news-onestop") + corpora.text("wikipedia-gap")
-    sampled = [each for name, words in SAMPLED_WORDS.items() for each in sample(name, words)]
-    return [*corpora.silver(), *headlines(), *whole, *sampled, *web]
+    others = [
+        *corpora.corpus("events/qanom-train.jsonl.gz", "events/litbank-train.jsonl.gz"),
+        *corpora.ecb_plus()[0],
+    ]
+    bare = [Document(each) for each in [*map(treebank.text_of, trees), *(d.text for d in others)]]
+    documents = [*unlabelled.documents(), *bare]
+    tokens = tokenize(documents, sources.VOCABULARY)
+    own = (SCHEME.encode(tokens, [document.events for document in documents]) + 1) // 2
+    is_silver = tokens.document_of < len(corpora.silver())
+    return sources.unscored(tokens, own=np.where(is_silver, own, -1))
 
 
-def main(cache: Path) -> None:
-    examples = Examples(corpora.gold()[0], "class")
-    tagger = distil(examples, "class", unlabelled(), RECIPE, cache, tqdm)
-    cards.complete(tagger, CREDITS).save(weights("net"))
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1] if sys.argv[1:] else ".step-cache"))
+def tuned_teacher(cache: Path, examples: Examples) -> CachedTeacher:
+    return cached_teachers(examples, Recipe({encoder.NAME: 4}), cache, tqdm)[0]

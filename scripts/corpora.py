@@ -8,6 +8,7 @@ import warnings
 from functools import cache
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 from step import Document, StepWarning, read_corpus
 from step.formats.corpus import read_names, select
@@ -73,3 +74,23 @@ def ecb_plus() -> tuple[list[Document], list[Document]]:
     topics = [int(document.id.split("_")[0]) for document in documents]
     pairs = list(zip(documents, topics, strict=True))
     return [d for d, topic in pairs if topic <= 35], [d for d, topic in pairs if topic > 35]
+
+
+@cache
+def matres() -> dict[tuple[str, int, int], str]:
+    """The order of two events' starts, by their document's id and their offsets."""
+    orders = {}
+    for name in ("timebank", "aquaint"):
+        starts = {}
+        for document in corpus(f"tempeval3/{name}"):
+            markup = ElementTree.parse(root() / "tempeval3" / name / document.id)
+            marked = zip(markup.findall("TEXT//EVENT"), document.events, strict=True)
+            by_id = {element.get("eid"): event.start for element, event in marked}
+            for instance in markup.findall("MAKEINSTANCE"):
+                starts[document.id, instance.get("eiid")] = by_id.get(instance.get("eventID"))
+        for line in (root() / "links" / f"matres-{name}.tsv").read_text("utf-8").splitlines():
+            stem, _, _, *pair, label = line.split("\t")
+            first, second = (starts.get((f"{stem}.tml", f"ei{each}")) for each in pair)
+            if first is not None and second is not None:
+                orders[f"{stem}.tml", first, second] = label
+    return orders

@@ -15,7 +15,7 @@ import corpora
 import step
 from step import Document, Event, Tagger
 from step.document import RELATION_TASKS
-from step.relations.relater import shipped_relater
+from step.relations.relater import load_relater
 from step.studies import relations
 from step.studies.evaluation import Report
 from step.studies.running import Runner
@@ -114,7 +114,7 @@ def test() -> None:
     for task in RELATION_TASKS:
         for name, source in (("gold", None), ("our", blind)):
             links = corpora.corpus("tempeval1/test")
-            report = relations.evaluate_relations(shipped_relater(), links, task, source)
+            report = relations.evaluate_relations(load_relater(), links, task, source)
             relation_line(f"test, {name} attributes", report)
 
 

@@ -48,7 +48,7 @@ def on_the_web(name: str = "uds-dev") -> dict[str, float]:
 def in_the_news(name: str = "uw-dev") -> dict[str, float]:
     """On the corpus's own spans, as `net` has seen its articles. Status reads none of `net`."""
     events = list(judged(name, keep_events=True))
-    sure = [each.event.status for each in events if each.happened >= SURE_IN_NEWS]
+    sure = [str(each.event.status) for each in events if each.happened >= SURE_IN_NEWS]
     actual = [each.happened > 0 for each in events if each.event.status == "ACTUAL"]
     return {
         "events": len(sure),

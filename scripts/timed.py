@@ -5,6 +5,8 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +15,15 @@ import orjson
 import step
 
 Route = Callable[[], Iterable[Any]]
+DATE = "2000-01-01"
 
 
-def peer(texts: list[str]) -> Route:
+def peer(name: str, texts: list[str]) -> Route:
     """Of batch sizes from 4 to spaCy's default of 256, this one is its fastest on news."""
     import spacy
 
-    nlp = spacy.load(os.environ.get("STEP_PEER", "en_core_web_sm"), enable=["tok2vec", "tagger"])
+    enabled = ["tok2vec", "tagger"] if name == "tagger" else []
+    nlp = spacy.load(os.environ.get("STEP_PEER", "en_core_web_sm"), enable=enabled)
     return lambda: nlp.pipe(texts, batch_size=4)
 
 
@@ -56,13 +60,27 @@ def component(model: str, texts: list[str]) -> Route:
     return lambda: pipe.pipe(docs)
 
 
+def parser(texts: list[str]) -> Route:
+    """From raw text to tags, lemmas and trees."""
+    from step.syntax.parser import shipped_parser
+    from step.text.tokenizer import TOKENIZER, batches
+
+    passages = chain.from_iterable(map(TOKENIZER.passages, batches(map(step.Document, texts))))
+    return partial(map, shipped_parser().parse, passages)
+
+
 def route(name: str, model: str, texts: list[str]) -> Route:
-    if name in ("peer", "spacy"):
-        return peer(texts) if name == "peer" else component(model, texts)
+    if model == "spaCy":
+        return peer(name, texts)
+    if name == "spacy":
+        return component(model, texts)
+    if name == "parser":
+        return parser(texts)
     tagger = step.load(model)
-    if name == "relations":
+    if name in ("relations", "timeline"):
         tagger.tag("It began today.", relations=True)
-        return lambda: tagger.tag_many(texts, relations=True, date="2000-01-01")
+        tagged = tagger.tag_many(texts, relations=True, date=DATE)
+        return lambda: tagged if name == "relations" else step.timeline(tagged)
     if name == "tag_tokens":
         sentences = [part.split() for text in texts for part in text.split(". ")]
         return lambda: tagger.tag_tokens(sentences)

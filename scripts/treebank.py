@@ -29,6 +29,8 @@ class Word:
     place: int
     joined: bool
     head: "Word | None" = None
+    arcs: tuple[tuple[int, str], ...] = ()
+    """The enhanced graph: each head's place, and the relation."""
 
 
 Sentence = list[Word]
@@ -42,6 +44,8 @@ def _sentence(table: list[list[str]]) -> Sentence:
     ]
     for word, row in zip(words, rows, strict=True):
         word.head = words[int(row[6]) - 1] if row[6] != "0" else None
+        arcs = re.findall(r"(?:^|\|)(\d+):([^|]+)", row[8])
+        word.arcs = tuple((int(head) - 1, relation) for head, relation in arcs)
     for row in table:
         if contraction := re.fullmatch(r"(\d+)-(\d+)", row[0]):
             for word in words[int(contraction[1]) - 1 : int(contraction[2])]:

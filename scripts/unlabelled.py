@@ -10,7 +10,7 @@ import numpy as np
 import corpora
 import treebank
 from step import Document
-from step.storage.card import _phrases
+from step.storage.card import phrases_of
 
 SAMPLED_WORDS = {"novels": 120_000, "state-of-the-union": 60_000}
 CREDITS = [
@@ -54,11 +54,11 @@ def _scored_phrases() -> frozenset[int]:
     scored = [*corpora.corpus(*_SCORED), *corpora.gold()[1], *corpora.ecb_plus()[1]]
     texts = [each.text for each in scored] + list(map(treebank.text_of, treebank.read("ewt-dev")))
     texts += [record["text"] for record in corpora.records("links/tdg-dev")]
-    return frozenset(np.concatenate(list(map(_phrases, texts))).tolist())
+    return frozenset(np.concatenate(list(map(phrases_of, texts))).tolist())
 
 
 def is_scored(sentences: Iterable[str]) -> np.ndarray:
     """(sentences,) whether half its runs of eight words are in a development or test set."""
     known = _scored_phrases()
-    shares = (np.mean([n in known for n in _phrases(each).tolist()]) for each in sentences)
+    shares = (np.mean([n in known for n in phrases_of(each).tolist()]) for each in sentences)
     return np.fromiter(shares, float) >= 0.5

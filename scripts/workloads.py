@@ -55,6 +55,23 @@ def write_inputs(folder: Path, some: list[str]) -> dict[str, Path]:
     return paths | {"jsonl": write_jsonl(folder / "input.jsonl", some)}
 
 
+def write_folder(folder: Path, some: list[str]) -> Path:
+    folder.mkdir()
+    for number, text in enumerate(some):
+        (folder / f"{number}.txt").write_text(text, "utf-8")
+    return folder
+
+
+def write_dated_news(path: Path, copies: int) -> Path:
+    """Each copy is moved by 28 years, so that its entries are new ones."""
+    with path.open("w", encoding="utf-8") as file:
+        for copy, document in itertools.product(range(copies), corpora.silver()):
+            date = str(document.date)
+            date = f"{int(date[:4]) + 28 * copy}{date[4:10]}"
+            file.write(json.dumps({"id": document.id, "text": document.text, "date": date}) + "\n")
+    return path
+
+
 def up_to(size: int, endless: Iterator[str]) -> Iterator[str]:
     for text in endless:
         if size <= 0:

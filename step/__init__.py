@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from step.formats.documents import read_documents
     from step.studies.evaluation import evaluate
     from step.tagger import Tagger, load
+    from step.timelines.building import timeline
     from step.training import train
 
 __all__ = [
@@ -32,6 +33,7 @@ __all__ = [
     "load",
     "read_corpus",
     "read_documents",
+    "timeline",
     "train",
 ]
 
@@ -41,6 +43,7 @@ _HOMES = {
     "load": "tagger",
     "read_corpus": "formats.corpus",
     "read_documents": "formats.documents",
+    "timeline": "timelines.building",
     "train": "training",
     "evaluate": "studies.evaluation",
 }

@@ -44,6 +44,7 @@ def check_min_score(min_score: float | None) -> float:
 
 class _Options(NamedTuple):
     min_score: float
+    relations: bool
     relater: "Relater | None"
     date: str | None
     date_order: str | None
@@ -51,13 +52,14 @@ class _Options(NamedTuple):
 
 
 def _relater(relations: "Relations") -> "Relater | None":
-    if not relations:
+    """The caller's own model, if there is one."""
+    if not relations or relations is True:
         return None
-    from step.relations.relater import Relater, shipped_relater
+    from step.relations.relater import Relater
 
     if isinstance(relations, str | os.PathLike):
         return Relater.open(relations)
-    return relations if isinstance(relations, Relater) else shipped_relater()
+    return relations if isinstance(relations, Relater) else None
 
 
 def _own_events(document: Document) -> list[Event]:
@@ -81,7 +83,7 @@ def _blank(given: str | Document, options: _Options) -> Document:
     """A new document to tag. The caller's own is never changed."""
     if isinstance(given, Document):
         date = given.date or options.date
-        if options.relater or isinstance(date, datetime.date):
+        if options.relations or isinstance(date, datetime.date):
             date = _day(date, options.date_order, given.id)
         blank = Document(
             given.text, id=given.id, date=date, fields=given.fields, tokens=given.tokens
@@ -192,6 +194,7 @@ class Tagger(archive.Stored):
             check_choice("date order", date_order, DATE_ORDERS)
         options = _Options(
             min_score=check_min_score(min_score),
+            relations=bool(relations),
             relater=_relater(relations),
             date=None if date is None else parse_date(date, date_order),
             date_order=date_order,
@@ -201,7 +204,11 @@ class Tagger(archive.Stored):
         return chain.from_iterable(self._annotate(batch, options) for batch in blanks)
 
     def _annotate(self, batch: list[Document], options: _Options) -> list[Document]:
-        relating = options.relater and options.relater.begin(batch)
+        relating = None
+        if options.relations:
+            from step.relations.relating import Relating
+
+            relating = Relating(batch, options.date_order, options.relater)
         for tokens in self._tokenizer.passages(batch):
             if options.keep_events:
                 describe_events(batch, tokens, self.model.predict(tokens, 0.0).forms)
@@ -249,6 +256,8 @@ class Tagger(archive.Stored):
                 "this model holds temporal relations, not events; use it with --relation-model, "
                 f"or with --task {RELATION_TASKS[0] if card.task == 'relations' else card.task}"
             )
+        if "model" not in state:
+            raise StepError(f"the {card.kind} model finds no events; --relations uses it by itself")
         return cls(model_from_state(card.kind, state["model"]), card)
 
 

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -92,3 +93,21 @@ def run(tmp_path):
         return done
 
     return call
+
+
+@pytest.fixture
+def browse(tmp_path):
+    """Opens a page in a browser as narrow as a phone, and gives what its scripts made of it."""
+    if not shutil.which("chromium"):
+        pytest.skip("needs chromium on PATH")
+
+    def dom(page):
+        (path := tmp_path / "page.html").write_text(page, "utf-8")
+        flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync --dump-dom "
+        flags += "--disable-background-networking --disable-component-update --window-size=500,800"
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            flags += " --no-sandbox"
+        command = ["chromium", *flags.split(), f"--user-data-dir={tmp_path / 'profile'}"]
+        return subprocess.check_output([*command, path.as_uri()], timeout=120).decode()
+
+    return dom

@@ -93,7 +93,7 @@ def read_attributes(tokens: Tokens, at: np.ndarray, event_forms: np.ndarray) -> 
         return attributes
     sentence = tokens.sentence_of[at]
     firsts, stops = tokens.sentences[sentence], tokens.sentences[sentence + 1]
-    scope = Scope(codes.tobytes(), *map(memoryview, (at, firsts, stops, event_forms)), attributes)
+    scope = Scope(codes.tobytes(), at.data, firsts.data, stops.data, event_forms.data, attributes)
     negative = np.append(-1, negatives)[negatives.searchsorted(at)]
     for event in (negative >= np.maximum(firsts, at - SUBJECT_REACH)).nonzero()[0].tolist():
         scope.follow_subject(event, int(negative[event]))

@@ -16,6 +16,7 @@ from step.jobs.streams import until_closed
 
 _COMMANDS = {
     "tag": "Find the events in text.",
+    "timeline": "Turn documents into one chronology.",
     "train": "Train a model on labelled documents.",
     "evaluate": "Score models, or another labelling, against gold documents.",
     "tune": "Choose window, degree and C by cross-validation.",

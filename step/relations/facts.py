@@ -11,7 +11,9 @@ from step.analysis.analyzer import Analysis
 from step.analysis.governors import FINITE
 from step.analysis.lexicon import SUPERSENSES
 from step.document import Document, Event, Time
+from step.relations.parse_facts import Node, ancestry
 from step.relations.times import against
+from step.syntax.parser import Parse
 from step.text import bio
 
 _RELATIVE = ("WDT", "WP", "WP$", "WRB")
@@ -36,6 +38,7 @@ class EventFacts:
     preposition: str
     is_finite: bool
     is_embedded: bool
+    nodes: list[Node]
     previous: "EventFacts | None" = field(default=None, repr=False)
     following: "EventFacts | None" = field(default=None, repr=False)
     governor: "EventFacts | None" = field(default=None, repr=False)
@@ -54,6 +57,7 @@ class TimeFacts:
     preposition: str
     modifies: int
     to_now: str
+    nodes: list[Node]
     event: EventFacts | None = field(default=None, repr=False)
 
 
@@ -102,15 +106,16 @@ class FactGatherer:
         self.facts = [Facts() for _ in documents]
         self._tokens = self._sentences = 0
 
-    def read(self, analysis: Analysis) -> None:
+    def read(self, analysis: Analysis, parse: Parse | None, times: list[list[Time]]) -> None:
+        """`times` has those of each document, or only those in this passage."""
         tokens = analysis.tokens
         words = [*map(str.lower, tokens.words()), ""]
-        self._read_events(analysis, words)
-        self._read_times(analysis, words)
+        self._read_events(analysis, parse, words)
+        self._read_times(analysis, parse, words, times)
         self._tokens += len(tokens)
         self._sentences += len(tokens.sentences) - 1
 
-    def _read_events(self, analysis: Analysis, words: list[str]) -> None:
+    def _read_events(self, analysis: Analysis, parse: Parse | None, words: list[str]) -> None:
         tokens, found, lexicon = analysis.tokens, analysis.governors, analysis.analyzer.lexicon
         events, at, _ = bio.locate(tokens, [document.events for document in self.documents])
         at = at.clip(max=len(tokens) - 1)
@@ -145,12 +150,15 @@ class FactGatherer:
                 preposition,
                 bool(is_finite),
                 bool(is_embedded),
+                ancestry(parse, place, place + 1, self._tokens),
             )
             self.facts[owner].events.append(facts)
 
-    def _read_times(self, analysis: Analysis, words: list[str]) -> None:
+    def _read_times(
+        self, analysis: Analysis, parse: Parse | None, words: list[str], own: list[list[Time]]
+    ) -> None:
         tokens = analysis.tokens
-        times, firsts, stops = bio.locate(tokens, [each.times or [] for each in self.documents])
+        times, firsts, stops = bio.locate(tokens, own)
         firsts = firsts.clip(max=len(tokens) - 1)
         lasts = np.maximum(stops - 1, firsts)
         modified, prepositions = analysis.governors.time_attachments(firsts, lasts)
@@ -166,11 +174,15 @@ class FactGatherer:
                     words[first : last + 1],
                     words[preposition],
                     modifies + self._tokens,
-                    against(time.value, self.documents[owner].date),
+                    "",
+                    ancestry(parse, first, last + 1, self._tokens),
                 )
             )
 
     def finish(self) -> list[Facts]:
-        for facts in self.facts:
+        """By now the times have their values."""
+        for document, facts in zip(self.documents, self.facts, strict=True):
+            for each in facts.times:
+                each.to_now = against(each.time.value, document.date)
             facts.connect()
         return self.facts

@@ -1,15 +1,16 @@
 """The named features of each relation task. A feature gives a fixed number of values.
 
-Where the source predicts a relation from a phrase-structure parse or a dependency parse, `chunks`
-and `governors` stand in, with what our own analysis finds in the same place.
+The `parse-` features read the parser's tree. `chunks` and `governors` read the shallow analysis in
+the same place. Saved models name their features, so one that should change gets a new name.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from step.analysis.templates import TIME_WORD
 from step.document import EVENT_DCT, EVENT_EVENT, EVENT_TIME
 from step.relations.facts import EventFacts, TimeFacts
+from step.relations.parse_facts import NO_NODE, verb_above, ways
 
 PairFeature = Callable[[EventFacts, Any], tuple[str, ...]]
 
@@ -116,6 +117,31 @@ def _earlier_main(facts: EventFacts) -> EventFacts | None:
     return found
 
 
+def _clause(facts: EventFacts) -> tuple[str, ...]:
+    own, above = facts.nodes[0], verb_above(facts.nodes)
+    return own.form, f"{own.relation} {own.marker}", above.form, above.lemma
+
+
+def _period(facts: EventFacts) -> tuple[str, ...]:
+    own, above = facts.nodes[0].period, verb_above(facts.nodes).period
+    return own, own[:1] or above[:1], above[:1]
+
+
+def _path(facts: EventFacts, time: TimeFacts) -> tuple[str, ...]:
+    """The way through the tree from an event to a time."""
+    up, down = ways(facts.nodes, time.nodes)
+    clauses = [sum(bool(node.period) for node in way) for way in (up, down)]
+    shape = " ".join(str(min(count, 2)) for count in clauses)
+    tops = (way[-1] if way else NO_NODE for way in (up, down))
+    return (
+        shape,
+        *(f"{top.relation} {top.marker}".strip() for top in tops),
+        f"{shape} {_BY_PREPOSITION.get(time.nodes[0].marker, 'other')}",
+        f"{shape} {_period(facts)[1]} {verb_above(time.nodes).period[:1]}",
+        f"{shape} {facts.guess} {_to_now(time)}",
+    )
+
+
 _EVENT: dict[str, PairFeature] = {
     "tense": lambda e, _: (_tense(e), _simple_tense(e)),
     "aspect": lambda e, _: (e.event.aspect or "",),
@@ -124,6 +150,8 @@ _EVENT: dict[str, PairFeature] = {
     "stem": lambda e, _: (e.stem,),
     "verb-group": lambda e, _: _of_event(e),
     "direction": lambda e, _: (_direction(e),),
+    "parse-clause": lambda e, _: _clause(e),
+    "parse-period": lambda e, _: _period(e),
 }
 
 FEATURES: dict[str, dict[str, PairFeature]] = {
@@ -141,6 +169,7 @@ FEATURES: dict[str, dict[str, PairFeature]] = {
         ),
         "deduction": lambda e, t: (f"{e.guess} {_to_now(t)}", e.guess, _to_now(t)),
         "time-words": lambda e, t: (_tells(t), t.words[0], TIME_WORD.get(t.words[-1], t.words[-1])),
+        "parse-path": _path,
         "time-type": lambda e, t: (t.time.type,),
         "distance": lambda e, t: (
             _order(e, t),
@@ -177,8 +206,19 @@ FEATURES: dict[str, dict[str, PairFeature]] = {
         "stems": lambda a, b: (a.stem, b.stem, "same" if a.stem == b.stem else ""),
         "deduction": lambda a, b: (f"{a.guess} {b.guess}", a.guess, b.guess),
         "times": lambda a, b: (_to_now(a.time), _to_now(b.time)),
+        "parse-clauses": lambda a, b: (*_clause(a)[:2], *_clause(b)[:2]),
+        "parse-periods": lambda a, b: (
+            _period(a)[0],
+            _period(b)[0],
+            f"{_period(a)[1]} {_period(b)[1]}",
+        ),
     },
 }
+
+
+def reads_tree(features: Iterable[str]) -> bool:
+    return any(name.startswith("parse-") for name in features)
+
 
 GUESS_FEATURES = tuple(name for name in FEATURES[EVENT_DCT] if name != "previous-relation")
 """For the first guess at each event's relation to now, which the other features then read."""

@@ -18,7 +18,7 @@ _WORD = re.compile(r"[^\W_]+")
 _MULTIPLIERS = np.full(_PHRASE_WORDS, 0x9E3779B97F4A7C15, np.uint64).cumprod()
 
 
-def _phrases(text: str) -> np.ndarray:
+def phrases_of(text: str) -> np.ndarray:
     """Sorted hashes of every run of eight words, blind to case, spacing and punctuation."""
     words = [zlib.crc32(word.encode()) for word in _WORD.findall(text.lower())]
     padded = np.array(words + [0] * (_PHRASE_WORDS - len(words)), np.uint64)
@@ -27,7 +27,7 @@ def _phrases(text: str) -> np.ndarray:
 
 def fingerprints(documents: Iterable[Document]) -> np.ndarray:
     """(documents, phrases) each one's smallest hashes, which another edition mostly shares."""
-    rows = [np.resize(_phrases(document.text), _PHRASES) for document in documents]
+    rows = [np.resize(phrases_of(document.text), _PHRASES) for document in documents]
     return np.array(rows, np.uint64).reshape(-1, _PHRASES)
 
 
@@ -39,7 +39,7 @@ def recognised(known: np.ndarray, documents: Sequence[Document]) -> list[Documen
             owners[phrase].append(owner)
 
     def is_known(document: Document) -> bool:
-        phrases = _phrases(document.text).tolist()
+        phrases = phrases_of(document.text).tolist()
         shared = Counter(owner for phrase in phrases for owner in owners.get(phrase, ()))
         return max(shared.values(), default=0) >= _ENOUGH_PHRASES
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from step.errors import StepError
 
 TAGGERS = ("net", "svm")
-NAMES = (*TAGGERS, "relations", "parser")
+NAMES = (*TAGGERS, "relations", "parser", "links")
 
 
 def weights(name: str) -> Path:

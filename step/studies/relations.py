@@ -15,7 +15,7 @@ from step.errors import StepError, warn
 from step.formats.corpus import articles
 from step.relations.classifier import Classifier
 from step.relations.features import FEATURES
-from step.relations.relater import Relater, guess, read_time
+from step.relations.relater import Relater, guess
 from step.studies.evaluation import Report, warn_if_trained_on
 from step.studies.experiment import Outcome
 from step.studies.explanation import Node, decision_tree
@@ -51,10 +51,13 @@ def with_predicted_attributes(documents: Sequence[Document], tagger: Tagger) -> 
         event.label = tagger.card.labels[max(label - 1, 0) // 2]
         for name, value in zip(ATTRIBUTES, own, strict=True):
             setattr(event, name, value)
-    for document in copies:
+    blanks = [Document(each.text, date=each.date) for each in copies]
+    for document, ours in zip(copies, tagger.tag_many(blanks, relations=True), strict=True):
         for time in document.times or []:
-            ours = read_time(document, time.start, time.end)
-            time.type, time.value = ours.type, ours.value
+            met = (
+                each for each in ours.times or [] if each.start < time.end and time.start < each.end
+            )
+            time.type, time.value = next(((each.type, each.value) for each in met), ("DATE", None))
     return copies
 
 
@@ -176,7 +179,7 @@ def evaluate_relations(
         raise StepError(f"this model has no {task} classifier; train one with --task {task}")
     warn_if_trained_on(relater.card, documents)
     described = with_predicted_attributes(documents, tagger) if tagger else documents
-    links, classifier = Links(described, relater.analyzer), relater.classifiers[task]
+    links, classifier = Links(described, relater), relater.classifiers[task]
     guess(relater.guesser, links.facts)
     answers = _answers(classifier, links, range(len(documents)))
     if strange := Counter(each.gold for each in answers if each.gold not in classifier.labels):

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from step.analysis.analyzer import Analysis, Analyzer, shipped_analyzer
+from step.analysis.analyzer import Analysis, shipped_analyzer
 from step.document import EVENT_DCT, RELATION_TASKS, Document
 from step.errors import StepError, UsageError, check_choice
 from step.formats.corpus import articles, checked
@@ -16,6 +16,7 @@ from step.relations.features import FEATURES, GUESS_FEATURES
 from step.relations.pairs import Pair
 from step.relations.relater import Relater, guess
 from step.storage.card import Card, fingerprints
+from step.syntax.parser import shipped_parser
 from step.text.tokenizer import tokenize
 from step.training.settings import listed
 
@@ -56,11 +57,14 @@ class Links:
     Its methods take `numbers`: the places of the documents to learn from, or to classify.
     """
 
-    def __init__(self, documents: Iterable[Document], analyzer: Analyzer | None = None) -> None:
+    def __init__(self, documents: Iterable[Document], relater: Relater | None = None) -> None:
+        """They are analysed as for a `relater`, or else for a new one."""
         self.documents = checked(documents)
-        self.analysis = Analysis(analyzer or shipped_analyzer(), tokenize(self.documents))
-        reader = FactGatherer(self.documents)
-        reader.read(self.analysis)
+        tokens = tokenize(self.documents)
+        self.analysis = Analysis(relater.analyzer if relater else shipped_analyzer(), tokens)
+        self.parser = relater.parser if relater else shipped_parser()
+        reader, times = FactGatherer(self.documents), [each.times or [] for each in self.documents]
+        reader.read(self.analysis, self.parser.parse(tokens) if self.parser else None, times)
         self.facts = reader.finish()
         self._articles = articles(self.documents)
         self._of: dict[int, EventFacts | TimeFacts] = {}
@@ -128,6 +132,6 @@ def train_relater(
         settings=options,
         documents=len(everything),
         fingerprints=fingerprints(links.documents),
-        sources=list(analyzer.credits),
+        sources=list(dict.fromkeys([*analyzer.credits, *shipped_parser().card.sources])),
     )
-    return Relater(card, analyzer, guesser, classifiers)
+    return Relater(card, analyzer, guesser, classifiers, links.parser)

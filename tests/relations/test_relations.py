@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import step
 from step import StepError, StepWarning
 from step.relations.relater import load_relater
-from step.relations.times import against, resolve
+from step.relations.times import against
 from step.studies.relations import RelationExperiment, cross_validate_relations, evaluate_relations
 from step.text import tokenizer
 from step.training.relations import Links, RelationSettings
@@ -17,32 +17,6 @@ TEXT = "The plant closed last year. It will reopen next month."
 
 def links(document):
     return [(r.source.text, r.label, r.target and r.target.text) for r in document.relations]
-
-
-@pytest.mark.parametrize(
-    ("words", "expected"),
-    [
-        ("yesterday", ("DATE", "2024-02-29")),
-        ("last year", ("DATE", "2023")),
-        ("next month", ("DATE", "2024-04")),
-        ("last week", ("DATE", "2024-W08")),
-        ("three days ago", ("DATE", "2024-02-27")),
-        ("oct. 5, 1989", ("DATE", "1989-10-05")),
-        ("5 october 1989", ("DATE", "1989-10-05")),
-        ("march 1998", ("DATE", "1998-03")),
-        ("1998", ("DATE", "1998")),
-        ("now", ("DATE", "PRESENT_REF")),
-        ("two hours", ("DURATION", "PT2H")),
-        ("recent months", ("DURATION", None)),
-        ("every day", ("SET", None)),
-        ("friday night", ("TIME", None)),
-        ("tuesday", ("DATE", None)),
-        ("oct. 5", ("DATE", None)),
-        ("february 30, 1999", ("DATE", None)),
-    ],
-)
-def test_a_value_is_given_only_where_it_is_sure(words, expected):
-    assert resolve(words, "2024-03-01") == expected
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""From documents that were read with relations to one chronology."""

@@ -1,0 +1,127 @@
+"""Which of a document's dated events are entries. An entry is one happening, not one verb."""
+
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from step.document import ACTUAL, EXPECTED, Document, Event, Phrase, When
+from step.text.outline import sentence_spans
+from step.timelines.entry import Counts, Entry, Mention
+
+# These only say who speaks. To rule, warn or testify is a happening of its own.
+_SPEECH = frozenset("say tell add quote comment remark".split())
+_SPEECH_BEFORE_A_CLAUSE = _SPEECH | frozenset(
+    "report announce state note write explain confirm reply reveal disclose indicate show".split()
+)
+_MERELY_HAPPENING = frozenset("occur happen come be".split())
+_PHASES = frozenset(["begin", "start", "continue", "keep", "go on", "try", "attempt"])
+# A state or a bare auxiliary with a date tells a reader nothing that its sentence's verb does not.
+_EMPTY = frozenset("be have do seem appear include remain".split())
+
+
+class Happenings(NamedTuple):
+    """What some documents add to a timeline: entries of one mention each."""
+
+    entries: list[Entry]
+    counts: Counts
+
+
+def _lies_in(event: Event, phrase: Phrase | None) -> bool:
+    return phrase is not None and phrase.start <= event.start < phrase.end
+
+
+def _is_only_happening(event: Event, text: str) -> bool:
+    is_taking_place = event.lemma == "take" and text[event.end :][:6].lower() == " place"
+    return is_taking_place or (event.lemma in _MERELY_HAPPENING and event.object is None)
+
+
+def _is_told_by(event: Event, other: Event, governed: list[Event], text: str) -> bool:
+    """Whether another event, of the same date, is the entry for this one too."""
+    if _lies_in(event, other.subject) or _lies_in(event, other.object):
+        return not _is_only_happening(other, text)  # launched an attack
+    if _lies_in(other, event.subject):
+        return _is_only_happening(event, text)  # The blast occurred.
+    if _lies_in(other, event.object) or other.start < event.start:
+        return False
+    # Failed to notify, and began to fall. But "forced them to leave" is two people's doing.
+    is_chained = any(each is other for each in governed) or event.lemma in _PHASES
+    return is_chained and event.object is None and event.subject == other.subject
+
+
+def _reported(speech: Event, event: Event) -> When | None:
+    """What was told of on a day had happened by then, or was still to come."""
+    when = speech.when
+    if not when or not (when.earliest and when.latest) or not (event.subject or event.object):
+        return None
+    if speech.status != ACTUAL or event.when or event.lemma in _SPEECH or event.lemma in _EMPTY:
+        return None
+    if event.status == EXPECTED:
+        return When(when.earliest, None, when.time)
+    is_over = event.tense == "PAST" or (event.aspect or "").startswith("PERFECTIVE")
+    return When(None, when.latest, when.time) if is_over and event.modality is None else None
+
+
+def _placed(document: Document) -> Iterator[tuple[Event, When | None]]:
+    """The events that have a place in time. One that is no entry of its own comes with None."""
+    governed: dict[int, list[Event]] = {}
+    for link in document.subordinations or []:
+        if isinstance(link.target, Event) and link.label != "CONDITIONAL":
+            governed.setdefault(id(link.source), []).append(link.target)
+    by_time: dict[int, list[Event]] = {}
+    for event in document.events:
+        if event.when:
+            by_time.setdefault(id(event.when.time), []).append(event)
+    for events in by_time.values():
+        for event in events:
+            under = governed.get(id(event), [])
+            clauses = [each for each in under if not _lies_in(each, event.object)]
+            if event.lemma in (_SPEECH_BEFORE_A_CLAUSE if clauses else _SPEECH):
+                yield event, None
+                yield from ((each, when) for each in clauses if (when := _reported(event, each)))
+                continue
+            others = (
+                other for other in events if other is not event and other.lemma not in _SPEECH
+            )
+            is_told = any(_is_told_by(event, other, under, document.text) for other in others)
+            yield event, None if is_told or event.lemma in _EMPTY else event.when
+
+
+def _words(phrase: Phrase | None) -> str | None:
+    return " ".join(phrase.text.split()) if phrase else None
+
+
+def _entry(document: Document, event: Event, when: When, sentence: tuple[int, int]) -> Entry:
+    mention = Mention(
+        id=document.id,
+        start=event.start,
+        end=event.end,
+        text=event.text,
+        sentence=document.text[sentence[0] : sentence[1]],
+        sentence_start=sentence[0],
+        time=(when.time.start, when.time.end),
+    )
+    return Entry(
+        earliest=when.earliest,
+        latest=when.latest,
+        lemma=event.lemma or event.text,
+        status=event.status or ACTUAL,
+        subject=_words(event.subject),
+        object=_words(event.object),
+        speaker=_words(event.speaker),
+        mentions=[mention],
+    )
+
+
+def happenings(batch: Sequence[Document]) -> Happenings:
+    """For documents that were read with relations."""
+    entries, counts = [], Counts(documents=len(batch))
+    for document, sentences in zip(batch, sentence_spans(batch), strict=True):
+        placed = sorted(_placed(document), key=lambda pair: pair[0].start)
+        counts.undated_documents += document.date is None
+        counts.events += len(document.events)
+        counts.undated_events += len(document.events) - len(placed)
+        for event, when in placed:
+            if when:
+                sentence = sentences[max(bisect(sentences, (event.end,)) - 1, 0)]
+                entries.append(_entry(document, event, when, sentence))
+    return Happenings(entries, counts)

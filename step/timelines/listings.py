@@ -1,0 +1,48 @@
+"""A timeline as text, JSON Lines or CSV."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
+
+from step.document import ACTUAL
+from step.formats.csv.writer import cell
+from step.formats.jsonl.writer import to_line
+from step.text.terminal import for_terminal
+from step.timelines import wording
+from step.timelines.entry import ENTRY_FIELDS, Entry, Timeline
+
+bounds = attrgetter("earliest", "latest")
+_fields = attrgetter(*ENTRY_FIELDS)
+
+
+def _one_line(text: object) -> str:
+    return " ".join(str(text).split())
+
+
+def _headline(entry: Entry) -> str:
+    line = " ".join(filter(None, (entry.subject, f"[{entry.lemma}]", entry.object)))
+    if entry.status != ACTUAL:
+        line = f"{wording.STATUS_WORDS[entry.status].upper()}: {line}"
+    return f"{line}, according to {entry.speaker}" if entry.speaker else line
+
+
+def text(timeline: Timeline) -> Iterator[str]:
+    for number, (days, entries) in enumerate(groupby(timeline, bounds)):
+        lines = ["\n" * (number > 0) + wording.dates(*days)]
+        for entry in entries:
+            lines.append(f"  {_headline(entry)}")
+            lines += (f"      {_one_line(m.id)}: {_one_line(m.sentence)}" for m in entry.mentions)
+        yield for_terminal("\n".join(lines)) + "\n"
+
+
+def json_lines(timeline: Timeline) -> Iterator[str]:
+    return (to_line(entry.to_dict()) + "\n" for entry in timeline)
+
+
+def table(timeline: Timeline) -> Iterator[str]:
+    """A row an entry. Its documents, and its sentences, share a cell, a line each."""
+    yield ",".join([*ENTRY_FIELDS, "mentions", "documents", "sentences"]) + "\r\n"
+    for entry in timeline:
+        ids = "\n".join(_one_line(mention.id) for mention in entry.mentions)
+        sentences = "\n".join(_one_line(mention.sentence) for mention in entry.mentions)
+        yield ",".join(map(cell, (*_fields(entry), len(entry.mentions), ids, sentences))) + "\r\n"

@@ -1,0 +1,79 @@
+"""A timeline's dates, statuses and counts in plain English."""
+
+from calendar import monthrange
+from functools import lru_cache
+
+from step.document import ACTUAL, EXPECTED, NEGATED, UNCERTAIN
+from step.timelines.entry import Timeline
+
+MONTHS = """January February March April May June July August September October November
+    December""".split()
+STATUS_WORDS = {
+    ACTUAL: "happened",
+    NEGATED: "did not happen",
+    EXPECTED: "expected",
+    UNCERTAIN: "uncertain",
+}
+YEAR, MONTH, DAY = range(1, 4)
+
+
+def parts(day: str) -> tuple[int, int, int]:
+    year, month, number = map(int, day.rsplit("-", 2))
+    return year, month, number
+
+
+def year_name(year: int) -> str:
+    return str(year) if year > 0 else f"{1 - year} BC"
+
+
+def name(day: str, grain: int) -> str:
+    year, month, number = parts(day)
+    return " ".join([str(number), MONTHS[month - 1], year_name(year)][-grain:])
+
+
+@lru_cache(maxsize=4096)
+def grain(earliest: str | None, latest: str | None) -> int:
+    """Whether the bounds are those of whole years, whole months or days."""
+    grains = [YEAR]
+    if earliest:
+        _, month, number = parts(earliest)
+        grains.append(DAY if number > 1 else MONTH if month > 1 else YEAR)
+    if latest:
+        year, month, number = parts(latest)
+        is_last = number == monthrange(2000 + year % 400, month)[1]
+        grains.append(DAY if not is_last else MONTH if month < 12 else YEAR)
+    return max(grains)
+
+
+@lru_cache(maxsize=4096)
+def dates(earliest: str | None, latest: str | None) -> str:
+    """In words, no more exact than the bounds are.
+
+    >>> dates("2019-05-05", "2019-05-07"), dates(None, "2019-06-30")
+    ('5 to 7 May 2019', 'June 2019 or earlier')
+    """
+    own = grain(earliest, latest)
+    if not earliest or not latest:
+        return f"{name(earliest or latest or '', own)} or {'later' if earliest else 'earlier'}"
+    first, last = name(earliest, own), name(latest, own)
+    one, other = parts(earliest), parts(latest)
+    if first == last:
+        return first
+    if one[0] == other[0]:
+        first = " ".join(first.split()[: 1 if own == MONTH or one[1] == other[1] else 2])
+    return f"{first} to {last}"
+
+
+def counted(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"
+
+
+def summary(timeline: Timeline) -> str:
+    counts = timeline.counts
+    documents = counted(counts.documents, "document", "documents")
+    events = counted(counts.events, "event", "events")
+    return (
+        f"{counted(len(timeline), 'entry', 'entries')} from {documents}; "
+        f"{counted(counts.undated_documents, 'document', 'documents')} had no date, and "
+        f"{counts.undated_events:,} of {events} could not be dated"
+    )

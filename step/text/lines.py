@@ -193,3 +193,15 @@ def after_line_ends(
         return paragraphs
     lines = _Lines(vocabulary.table(_describe), tokens, firsts, opens_paragraph)
     return firsts[opens_paragraph | _begins_sentence(lines, _among(firsts, stops))]
+
+
+def without_numbering(
+    vocabulary: Vocabulary, types: np.ndarray, stops: np.ndarray, breaks: np.ndarray
+) -> np.ndarray:
+    """The `stops`, less those after the "1." that begins an item. `breaks` begin such lines."""
+    after_second = stops[(stops > 1) & _among(np.maximum(stops - 2, 0), breaks)]
+    if not len(after_second):
+        return stops
+    table = vocabulary.table(_describe)
+    count, mark = (_Word(*table[types[after_second - back]].T) for back in (2, 1))
+    return np.delete(stops, stops.searchsorted(after_second[count.is_count & mark.closes_count]))

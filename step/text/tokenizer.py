@@ -50,6 +50,7 @@ def _split(texts: list[str], vocabulary: Vocabulary) -> Tokens:
         stops = sentences.after_stops(vocabulary, types, starts, ends)
     codes = np.frombuffer(characters, np.uint8)
     breaks = lines.after_line_ends(vocabulary, (types, starts, ends), codes, stops)
+    stops = lines.without_numbering(vocabulary, types, stops, breaks)
     bounds = sentences.bounds(len(types), stops, breaks)
     starts, ends = folded.restore(starts, ends)
     bases = np.array([0, *(len(text) + len(_SEPARATOR) for text in texts)]).cumsum()

@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from step import StepError
-from step.text.dates import parse_date
+from step.text.dates import DATE_ORDERS, parse_date
 
 
 @pytest.mark.parametrize(
@@ -28,3 +28,18 @@ def test_a_date_with_one_reading(given):
 def test_any_other_is_refused(given):
     with pytest.raises(StepError, match="YYYY-MM-DD"):
         parse_date(given)
+
+
+@pytest.mark.parametrize("given", [1711360800, "1711360800000", 1711360800.5, "25-Mar-24"])
+def test_epoch_times_and_a_spreadsheets_dates(given):
+    assert parse_date(given) == "2024-03-25"
+
+
+def test_an_order_chooses_only_between_possible_readings():
+    assert [parse_date("01/02/2024", order) for order in DATE_ORDERS] == [
+        "2024-02-01",
+        "2024-01-02",
+    ]
+    assert parse_date("25/03/2024", "mdy") == "2024-03-25"
+    with pytest.raises(StepError, match="more than one day"):
+        parse_date("240301", "dmy")

@@ -12,6 +12,8 @@ MAX_DOCUMENT_SIZE = 128 << 20
 CLASSES = ("OCCURRENCE", "REPORTING", "STATE", "I_ACTION", "I_STATE", "ASPECTUAL", "PERCEPTION")
 SPAN_LABEL = "EVENT"
 ACTUAL, NEGATED, EXPECTED, UNCERTAIN = STATUSES = ("ACTUAL", "NEGATED", "EXPECTED", "UNCERTAIN")
+NOT_ACTUAL = "NOT_ACTUAL"
+"""The status of an event in a corpus that says only that it did not happen."""
 EVENT_TIME, EVENT_DCT, EVENT_EVENT = RELATION_TASKS = ("event-time", "event-dct", "event-event")
 RELATION_MODEL_TASKS = (*RELATION_TASKS, "relations")
 """What a relation model may be trained for: one task, or all three."""

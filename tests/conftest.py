@@ -92,3 +92,61 @@ def run(tmp_path):
         return done
 
     return call
+
+
+@pytest.fixture
+def files(tmp_path):
+    """Writes files in the scratch folder: `in__a_txt=...` is in/a.txt."""
+
+    def write(**named):
+        for name, content in named.items():
+            path = tmp_path / name.replace("__", "/").replace("_", ".")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+
+    return write
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Saves one file, and gives the documents that are read from it."""
+
+    def call(name, content, **options):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return list(step.read_documents(tmp_path / name, **options))
+
+    return call
+
+
+@pytest.fixture
+def related():
+    """A document with all that `relations` can give, made without any model."""
+    text = 'The "navy"\nseized <b>boats in early May, officials said, and will not say why.'
+
+    def span(words):
+        return text.index(words), text.index(words) + len(words), words
+
+    may = step.Time(*span("early May"), "DATE", "2021-05", "START", "2021-05-01", "2021-05-10")
+    navy, boats, officials = (
+        step.Phrase(*span(words)) for words in ('The "navy"', "<b>boats", "officials")
+    )
+    seized, said, say = (
+        step.Event(*span(word), label, 0.875, tense, "NONE", polarity, lemma=lemma, status=status)
+        for word, label, tense, polarity, lemma, status in [
+            ("seized", "OCCURRENCE", "PAST", "POS", "seize", "ACTUAL"),
+            ("said", "REPORTING", "PAST", "POS", "say", "ACTUAL"),
+            ("say", "REPORTING", "FUTURE", "NEG", "say", "NEGATED"),
+        ]
+    )
+    seized.subject, seized.object, seized.speaker, said.subject = navy, boats, officials, officials
+    seized.when = step.When("2021-05-01", "2021-05-10", may)
+    links = [(seized, None, "BEFORE"), (say, None, "AFTER"), (seized, may, "OVERLAP")]
+    return step.Document(
+        text,
+        [seized, said, say],
+        id="a.txt",
+        date="2021-09-16",
+        times=[may],
+        relations=[step.Relation(*link) for link in [*links, (seized, said, "BEFORE")]],
+        subordinations=[step.Relation(said, seized, "EVIDENTIAL")],
+    )

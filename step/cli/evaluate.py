@@ -158,7 +158,8 @@ def command(**given: Any) -> None:
     """Score models, cross-validated settings or another labelling against gold documents.
 
     span and class count exact mentions, overlap_ those that share a character, and word_ single
-    words, as the STEP paper does. Intervals are bootstrapped over documents.
+    words, as the STEP paper does. Status is scored if the gold has it. Intervals are bootstrapped
+    over documents.
     """
     corpus, chosen = Corpus.take(given), ModelOptions.take(given)
     presenter = tables.Presenter.take(given)

@@ -1,6 +1,7 @@
 """Lay out the results of `step evaluate` as tables."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from step.cli.tables import table
@@ -69,15 +70,16 @@ def event_tables(report: Report, has_classes: bool, breakdown: bool) -> Iterator
 
 
 def side_by_side(reports: dict[str, Report], has_classes: bool) -> str:
-    first = next(iter(reports.values()))
+    scored = {name: measures(report, has_classes) for name, report in reports.items()}
     return table(
         [
             {"F1 (95% interval)": measure}
             | {
                 name: f"{report[measure]['f1']:.3f} ({_interval(report[measure])})"
                 for name, report in reports.items()
+                if measure in scored[name]
             }
-            for measure in measures(first, has_classes)
+            for measure in dict.fromkeys(chain(*scored.values()))
         ]
     )
 

@@ -1,5 +1,6 @@
 """Write Label Studio tasks, with the events as predictions, and the project's configuration."""
 
+import re
 from typing import Any
 
 from step.document import ATTRIBUTES, Document, Event, attributes_of, beside
@@ -44,9 +45,12 @@ class LabelStudioWriter(Writer):
         return {("label", escape_attribute(event.label)) for event in document.events}
 
     def configuration(self, terms: Terms) -> str:
-        labels = dict.fromkeys([*map(escape_attribute, self.labels), *sorted(t for _, t in terms)])
+        labels = sorted({*map(escape_attribute, self.labels), *(label for _, label in terms)})
         choices = "".join(f'    <Label value="{label}"/>\n' for label in labels)
         return (
             f'<View>\n  <Labels name="label" toName="text">\n{choices}  </Labels>\n'
             '  <Text name="text" value="$text"/>\n</View>\n'
         )
+
+    def declared(self, configuration: str) -> Terms:
+        return {("label", label) for label in re.findall('<Label value="([^"]*)"', configuration)}

@@ -13,11 +13,10 @@ def labels_of(documents: Iterable[Document]) -> set[str]:
 
 def keep_events(document: Document, events: list[Event]) -> None:
     """Leave the document these of its events, and the relations between those."""
-    if len(events) < len(document.events) and document.relations:
+    if len(events) < len(document.events):
         gone = set(map(id, document.events)) - set(map(id, events))
-        document.relations = [
-            r for r in document.relations if not {id(r.source), id(r.target)} & gone
-        ]
+        for links in filter(None, (document.relations, document.subordinations)):
+            links[:] = [r for r in links if not {id(r.source), id(r.target)} & gone]
     document.events = events
 
 

@@ -5,7 +5,7 @@ import threading
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
-from statistics import median
+from statistics import median_low
 from typing import Any, NamedTuple
 
 from step.document import MAX_DOCUMENT_SIZE, Document
@@ -101,7 +101,7 @@ def _body(pages: list[list[_Line]]) -> list[list[_Line]]:
 def _paragraphs(pages: list[list[_Line]]) -> str:
     """A paragraph ends at a wider gap than is usual between lines, or where the type changes."""
     gaps = [(a.bottom - b.top) / b.size for own in pages for a, b in pairwise(own) if b.size > 0]
-    usual = median(sorted(gap for gap in gaps if gap > 0.5)[: len(gaps) // 2 + 1] or [0])
+    usual = median_low(sorted(gap for gap in gaps if gap > 0.5)[: len(gaps) // 2 + 1] or [0])
     lines = [line for own in pages for line in own]
     pieces = [line.text for line in lines[:1]]
     for above, line in pairwise(lines):

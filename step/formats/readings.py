@@ -28,5 +28,5 @@ def notes(event: Event) -> list[str]:
     if event.status is None and event.when is None:
         return []
     known = reading(event) | {"earliest": None, "latest": None}
-    known["when"] = event.when and days(event.when)
+    known["when"] = days(event.when) if event.when else None
     return [f"{name}: {value}" for name, value in known.items() if value]

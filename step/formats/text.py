@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from step.document import CLASSES, MAX_DOCUMENT_SIZE, Document, Event, Time
+from step.formats import readings
 from step.formats.dating import date_of
 from step.formats.source import Source
 from step.formats.writer import Writer, inline
@@ -16,10 +17,22 @@ def read(source: Source) -> Iterator[Document]:
     yield Document(text, id=source.id, date=date_of(source))
 
 
+def _findings(document: Document) -> Iterator[str]:
+    """What follows a text that was read with relations: a line for each event and each link."""
+    if document.relations is not None and document.date:
+        yield f"the time of writing is {document.date}"
+    for event in document.events:
+        if notes := readings.notes(event):
+            yield f"{event.text} ({'; '.join(notes)})"
+    for link in [*(document.relations or []), *(document.subordinations or [])]:
+        target = link.target.text if link.target else "the time of writing"
+        yield f"{link.source.text} {link.label} {target}"
+
+
 class TextWriter(Writer):
     def _wrap(self, mark: Event | Time) -> str:
         if isinstance(mark, Time):
-            notes, colour = [mark.type, mark.value], 90
+            notes, colour = [mark.type, mark.value, mark.mod], 90
         else:
             notes = [mark.label, mark.modality, "NEG" if mark.polarity == "NEG" else None]
             colour = _COLOURS.get(mark.label, 32)
@@ -32,12 +45,8 @@ class TextWriter(Writer):
         marks: list[Event | Time] = [*document.events, *(document.times or [])]
         body = "".join(inline(document.text, marks, for_terminal, self._wrap))
         lines = [body.removesuffix("\n")] if body else []
-        if document.relations is not None and document.date:
-            lines.append(f"  the time of writing is {for_terminal(document.date)}")
-        for relation in document.relations or []:
-            target = relation.target.text if relation.target else "the time of writing"
-            link = f"{relation.source.text} {relation.label} {target}"
-            lines.append("  " + for_terminal(" ".join(link.split())))
+        if document.relations is not None:
+            lines += ["  " + for_terminal(" ".join(each.split())) for each in _findings(document)]
         if self.many:
             lines = [f"==> {for_terminal(str(document.id))} <==", *lines, ""]
         return "".join(line + "\n" for line in lines)

@@ -51,6 +51,10 @@ class Writer:
         """The file that `Format.configuration` names."""
         raise NotImplementedError
 
+    def declared(self, configuration: str) -> Terms:
+        """The terms of a configuration that this kind of writer made."""
+        raise NotImplementedError
+
 
 def inline(
     text: str, marks: Iterable[Mark], escape: Callable[[str], str], wrap: Callable[[Mark], T]

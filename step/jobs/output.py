@@ -4,7 +4,7 @@ import os
 import warnings
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import chain, groupby
 from operator import itemgetter
@@ -164,14 +164,18 @@ class Output:
         return os.path.isdir(str(self.destination.path))
 
     def _write_configuration(self, path: Path) -> None:
-        """One that is there may have been edited by hand, and stays."""
-        if not path.exists():
-            with writing(path) as write:
-                write(encoded(self.writer.configuration(self._terms)))
-            return
-        old = path.read_bytes()
-        if lacking := sorted(term for _, term in self._terms if encoded(term) not in old):
-            warn(f"{path} is kept, but lacks {lacking[0]}; add that, or delete it and run again")
+        """One that an earlier run wrote is extended. One that was edited by hand stays."""
+        writer, terms = self.writer, self._terms
+        if path.exists():
+            old = path.read_bytes().decode(errors="replace")
+            known = writer.declared(old)
+            if replace(writer, labels=()).configuration(known) != old:
+                if lacking := [term for _, term in sorted(terms) if term not in old]:
+                    warn(f"{path} is kept, but lacks {lacking[0]}; add that, or delete the file")
+                return
+            terms |= known
+        with writing(path) as write:
+            write(encoded(writer.configuration(terms)))
 
     def write(self, sources: Sequence[Source]) -> None:
         destination = self.destination

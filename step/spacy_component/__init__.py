@@ -1,50 +1,30 @@
 """`nlp.add_pipe("step")`: events as `doc.spans["events"]`. spaCy finds this by entry point."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import tee
+from collections.abc import Iterable, Iterator
+from itertools import repeat, tee
 from pathlib import Path
 from typing import Any
 
 import srsly
 from spacy.language import Language
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 
-from step.document import ATTRIBUTES, Document, Event, Time
+from step.document import Document
 from step.relations.relater import Relater
+from step.spacy_component.spans import attach, register_extensions
 from step.storage import archive, shipped
 from step.tagger import Tagger, check_min_score
 from step.text.dates import parse_date
 
-_EVENT_EXTENSIONS = ("score", *ATTRIBUTES)
-_TIME_EXTENSIONS = ("value",)
 _KINDS: dict[str, Any] = {"model": Tagger, "relations": Relater}
-
-
-def _register_extensions() -> None:
-    for name in (*_EVENT_EXTENSIONS, *_TIME_EXTENSIONS):
-        if not Span.has_extension(name):
-            Span.set_extension(name, default=None)
-
-
-def _spans(doc: Doc, marks: Sequence[Event | Time], extensions: Sequence[str]) -> list[Span]:
-    spans = []
-    for mark in marks:
-        label = mark.label if isinstance(mark, Event) else mark.type
-        span = doc.char_span(mark.start, mark.end, label, alignment_mode="expand")
-        if span is not None:
-            own = span._
-            for name in extensions:
-                if (value := getattr(mark, name)) is not None:
-                    own.set(name, value)
-            spans.append(span)
-    return spans
 
 
 class EventFinder:
     """Tags the Doc's text with step's own tokens, and widens each event to spaCy's.
 
     A span has the event's class as its label, and its score and attributes under `span._`. With
-    `relations`, `doc.spans["times"]` has the time expressions, each with its `span._.value`.
+    `relations` it has its reading there too, and `doc.spans["times"]` has the time expressions.
+    They are resolved by `doc._.date` if that is set, and else by `date`.
     """
 
     def __init__(
@@ -65,11 +45,11 @@ class EventFinder:
         for role, name in self._names.items():
             if name in shipped.NAMES or Path(name).exists():
                 self._open(role)
-        _register_extensions()
+        register_extensions()
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        _register_extensions()
+        register_extensions()
 
     def _open(self, role: str) -> Any:
         if role not in self._opened:
@@ -82,15 +62,9 @@ class EventFinder:
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 0) -> Iterator[Doc]:
         relations = "relations" in self._names and self._open("relations")
         docs, copies = tee(docs)
-        texts = (doc.text for doc in copies)
+        texts = (Document(doc.text, date=doc._.date if relations else None) for doc in copies)
         tagged = self._open("model").tag_many(texts, relations=relations, **self._options)
-        return map(self._attach, docs, tagged)
-
-    def _attach(self, doc: Doc, tagged: Document) -> Doc:
-        doc.spans[self._key] = _spans(doc, tagged.events, _EVENT_EXTENSIONS)
-        if tagged.times is not None:
-            doc.spans["times"] = _spans(doc, tagged.times, _TIME_EXTENSIONS)
-        return doc
+        return map(attach, docs, tagged, repeat(self._key))
 
     @property
     def _own(self) -> list[str]:

@@ -17,6 +17,7 @@ from step.studies.folds import k_folds
 from step.studies.running import Runner
 from step.studies.scoring import Comparison, Score, f1, has_sound_polarity
 from step.studies.significance import interval, paired_bootstrap
+from step.studies.status_scoring import has_status
 from step.tagger import Tagger
 
 Report = dict[str, Any]
@@ -86,7 +87,8 @@ def of_tagger(
         raise UsageError("evaluate takes a tagger first, such as step.load() returns")
     gold = checked(documents)
     warn_if_trained_on(tagger.card, gold)
-    predicted, rename = list(tagger.tag_many(gold, min_score=min_score)), rename or {}
+    predicted = list(tagger.tag_many(gold, min_score=min_score, relations=has_status(gold)))
+    rename = rename or {}
     relabel(predicted, for_system(labels, rename, tagger.card.labels), rename)
     return Evaluation(Comparison(gold, predicted), [frozenset(tagger.card.words)] * len(gold))
 
@@ -151,7 +153,7 @@ def evaluate(
 
     Args:
         tagger: From `step.load` or `step.train`. A warning names documents that it has seen.
-        documents: With their gold events.
+        documents: With their gold events. If any has a `status`, that is scored too.
         min_score: As for `Tagger.tag`.
         errors: How many mistakes to list in context.
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from step.document import Document, Event
+from step.studies.status_scoring import has_status, status_counts
 from step.text import bio
 from step.text.tokenizer import tokenize
 from step.text.tokens import Tokens
@@ -148,6 +149,8 @@ class Comparison:
         for number, documents in enumerate(zip(self.gold, self.predicted, strict=True)):
             for name, *row in _attribute_counts(*documents):
                 counts.setdefault(name, np.zeros_like(counts["span"]))[number] = row
+        if has_status(self.gold):
+            counts |= status_counts(list(map(overlapping_pairs, self.gold, self.predicted)))
         return counts
 
     def scores(self) -> dict[str, Score]:

@@ -26,6 +26,36 @@ def test_models_and_predictions_side_by_side(run, sample):
     assert "difference" in run("evaluate", sample, *options, "--errors", 2).stdout
 
 
+@pytest.mark.parametrize(
+    "options",
+    ["--rename OCCURRENCE=A,REPORTING=B", "--labels STATE", "--labels STATE --rename STATE=A"],
+)
+def test_a_corpus_scored_against_itself_is_perfect_however_it_is_relabelled(run, sample, options):
+    done = run("evaluate", sample, "--predictions", sample, "--json", *options.split())
+    assert json.loads(done.stdout)["class"]["f1"] == 1
+
+
+def test_gold_with_no_classes_gets_no_class_tables(run, files):
+    files(a_jsonl='{"text": "He left, she said.", "events": [{"start": 3, "end": 7}]}')
+    shown = run("evaluate", "a.jsonl").stdout
+    assert ("span" in shown, "class" in shown, "predicted" in shown) == (True, False, False)
+
+
+def test_status_is_scored_on_a_corpus_that_has_it(run, files):
+    rated = [("He left.", 3, 3), ("He never left.", 9, -3), ("He left.", 3, -2), ("He left.", 3, 1)]
+    records = [
+        {"text": text, "events": [{"start": start, "end": start + 4, "happened": happened}]}
+        for text, start, happened in rated
+    ]
+    files(a_json=json.dumps(records))
+    report = json.loads(run("evaluate", "a.json", "--json").stdout)
+    counts = {
+        n: [report[n][k] for k in ("right", "predicted", "gold")] for n in report if "act" in n
+    }
+    assert counts == {"actual_matched": [1, 2, 1], "not_actual_matched": [1, 1, 2]}
+    assert "status_matched" not in report
+
+
 def test_tune_writes_the_best_model(run, sample, tmp_path):
     options = "--window 0,1 --degree 1 -C 1 --folds 2 --jobs 1 -o m.step --plot t.png --json"
     best = json.loads(run("tune", sample, *options.split()).stdout)["best"]
@@ -74,6 +104,8 @@ def test_every_command_takes_a_relation_task(run, sample):
         ("train a.conll -o m --task event-time", 1, "no event-time links"),
         ("train nowhere -o m", 1, "No such file"),
         ("evaluate a.conll --window 2", 2, "--folds"),
+        ("evaluate a.conll --task event-dct --degree 2", 2, "--degree is for training"),
+        ("evaluate a.conll --task event-dct --errors 2", 2, "no use for --errors"),
         ("ablate a.conll", 1, "10 folds need"),
         ("explain", 2, "either a corpus"),
         ("frobnicate", 2, "No such command"),

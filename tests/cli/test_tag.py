@@ -1,4 +1,5 @@
 import csv
+import errno
 import gzip
 import io
 import json
@@ -12,7 +13,7 @@ import time
 import pytest
 
 import step
-from step.jobs import journal
+from step.jobs import journal, streams
 
 TEXT = "The plant exploded, he said."
 COMMAND = [sys.executable, "-m", "step", "tag"]
@@ -25,17 +26,6 @@ def lines(text):
 
 def records(count, **fields):
     return "".join(json.dumps({"text": f"{TEXT} {n}", **fields}) + "\n" for n in range(count))
-
-
-@pytest.fixture
-def files(tmp_path):
-    def write(**named):
-        for name, content in named.items():
-            path = tmp_path / name.replace("__", "/").replace("_", ".")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content if isinstance(content, bytes) else content.encode())
-
-    return write
 
 
 def listing(folder):
@@ -215,3 +205,67 @@ def test_a_mistake_gets_one_line(run, arguments, status, message):
     (line,) = done.stderr.splitlines()
     assert message in line
     assert done.stdout == ""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("a.txt --date 2024-03-01", "--date has no effect without --relations"),
+        ("a.txt --relations --format conll", "conll has no place for times"),
+        ("a.txt --keep-events", "text input marks no events"),
+        ("a.tml", "already marks events"),
+        ("a.txt --format label-studio", "is written only with -o"),
+    ],
+)
+def test_what_is_not_done_as_asked_gets_a_warning(run, files, arguments, message):
+    files(a_txt=TEXT, a_tml='<TimeML><TEXT>He <EVENT eid="e1">left</EVENT></TEXT></TimeML>')
+    (line,) = run("tag", *arguments.split()).stderr.splitlines()
+    assert message in line
+
+
+def test_output_never_replaces_the_model(run, trained, tmp_path):
+    trained.save(tmp_path / "m")
+    done = run("tag", "--model", "m", "-o", "m", given=TEXT, status=2)
+    assert "also an input" in done.stderr
+    assert step.load(tmp_path / "m").card.labels == trained.card.labels
+
+
+def test_a_csv_file_has_the_mark_that_excel_needs_and_a_pipe_has_none(run, tmp_path):
+    run("tag", "-o", "out.csv", given="The café closed.")
+    shown = run("tag", "--format", "csv", given="The café closed.").stdout
+    assert (tmp_path / "out.csv").read_bytes() == shown.encode("utf-8-sig")
+
+
+def test_brat_counts_a_byte_order_mark_that_stays_in_the_text(run, files, tmp_path):
+    files(a_txt="He left.".encode("utf-8-sig"))
+    run("tag", "a.txt", "-o", "a.ann")
+    assert (tmp_path / "a.ann").read_text().startswith("T1\tOCCURRENCE 4 8\tleft\n")
+    (document,) = step.read_corpus(tmp_path / "a.ann")
+    assert (document.text, document.events[0].start) == ("He left.", 3)
+
+
+def test_brats_configuration_grows_unless_it_was_edited(run, files, tmp_path):
+    def configured(label):
+        files(a_jsonl=json.dumps({"text": "He left.", "label": [[3, 7, label]]}))
+        done = run("tag", "a.jsonl", "--keep-events", "--format", "brat", "-o", f"out/{label}.ann")
+        return done.stderr, (tmp_path / "out/annotation.conf").read_text()
+
+    configured("GO")
+    warning, both = configured("MOVE")
+    assert (warning, {"GO", "MOVE"} < set(both.splitlines())) == ("", True)
+    files(out__annotation_conf=f"# Mine\n{both}")
+    warning, kept = configured("RUN")
+    assert ("lacks RUN" in warning, kept) == (True, f"# Mine\n{both}")
+
+
+def test_a_closed_pipe_on_windows_ends_quietly(monkeypatch):
+    class Closed(io.BytesIO):
+        def write(self, data):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(Closed()))
+    written = []
+    with streams.until_closed():
+        streams.to_stdout(b"a")
+        written.append("more")
+    assert written == []

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import step
 from step import StepError, StepWarning
-from step.formats import registry
+from step.formats import conll, registry
 from step.formats.inputs import gather
 from step.formats.options import ReadOptions
 from step.formats.source import Source
@@ -116,6 +116,31 @@ def test_labels_can_be_kept_and_renamed_and_documents_listed(sample):
         step.read_corpus(sample, labels=["STATES"])
     with pytest.raises(StepError, match="not in the corpus"):
         step.read_corpus(sample, only=["other.tml"])
+
+
+def test_a_corpus_may_give_its_times_no_type(corpus):
+    marks = {"events": [{"start": 0, "end": 4}], "times": [{"start": 5, "end": 10}]}
+    links = [{"task": "event-time", "source": 0, "target": 0, "label": "OVERLAP"}]
+    (document,) = corpus("a.jsonl", json.dumps({"text": "Left today", "relations": links} | marks))
+    assert document.relations[0].target == step.Time(5, 10, "today", "")
+
+
+def test_a_status_of_another_kind_is_passed_over(corpus):
+    events = [{"start": 0, "end": 1, "status": "negated"}, {"start": 2, "end": 3, "status": "done"}]
+    with pytest.warns(StepWarning, match="status is passed over"):
+        (document,) = corpus("a.jsonl", json.dumps({"text": "a b", "events": events}))
+    assert [event.status for event in document.events] == ["NEGATED", None]
+
+
+def test_any_hash_line_of_conllu_is_a_comment(items):
+    (document,) = items("a.conllu", "#no space\n# text = a\tb\n1\t#\t_\n#\tx\n2\tone\t_\n")
+    assert document.text == "# one"
+
+
+def test_an_oversized_conll_document_is_refused_before_it_is_parsed(items, monkeypatch):
+    monkeypatch.setattr(conll, "MAX_LINES", 3)
+    error, document = items("a.conll", "a\nb\nc\nd\n# newdoc\ne\n")
+    assert ("3 lines at most" in str(error), document.text) == (True, "e")
 
 
 def test_a_bad_json_line_is_named_and_the_rest_are_read(items):

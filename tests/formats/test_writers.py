@@ -1,6 +1,8 @@
 import csv
 import io
+import json
 import os
+import re
 import shutil
 import subprocess
 
@@ -53,13 +55,149 @@ def test_times_and_relations_round_trip(tmp_path, documents, name):
         assert getattr(back, field) == getattr(documents[0], field)
 
 
+@pytest.mark.parametrize("name", ["jsonl", "brat"])
+def test_readings_round_trip(tmp_path, related, name):
+    back = read_back(tmp_path, name, related)
+    for field in ("text", "date", "events", "times", "relations", "subordinations"):
+        assert getattr(back, field) == getattr(related, field)
+
+
+def test_text_gives_each_events_reading_and_each_link(related):
+    assert written("text", related).splitlines()[1:] == [
+        "[seized OCCURRENCE] <b>boats in [early May DATE 2021-05 START], officials "
+        "[said REPORTING], and will not [say REPORTING NEG] why.",
+        "  the time of writing is 2021-09-16",
+        '  seized (lemma: seize; status: ACTUAL; subject: The "navy"; object: <b>boats; '
+        "speaker: officials; when: 2021-05-01 to 2021-05-10)",
+        "  said (lemma: say; status: ACTUAL; subject: officials)",
+        "  say (lemma: say; status: NEGATED)",
+        "  seized BEFORE the time of writing",
+        "  say AFTER the time of writing",
+        "  seized OVERLAP early May",
+        "  seized BEFORE said",
+        "  said EVIDENTIAL seized",
+    ]
+
+
+def test_csv_has_the_readings_and_keeps_fields_of_the_same_names(related):
+    related.fields = {"date": "9/16/21", "status": "draft"}
+    with pytest.warns(step.StepWarning, match="'status' is written as 'input_status'"):
+        row, *_ = csv.DictReader(io.StringIO(written("csv", related, relations=True)))
+    assert dict(list(row.items())[11:]) == {
+        "relation_to_writing": "BEFORE",
+        "time": "early May",
+        "time_value": "2021-05",
+        "lemma": "seize",
+        "status": "ACTUAL",
+        "subject": 'The "navy"',
+        "object": "<b>boats",
+        "speaker": "officials",
+        "earliest": "2021-05-01",
+        "latest": "2021-05-10",
+        "date": "2021-09-16",
+        "input_date": "9/16/21",
+        "input_status": "draft",
+        "other_fields": "",
+    }
+
+
+def test_plain_csv_leaves_the_names_of_readings_to_the_input(net):
+    document = net.tag(Document("He left.", fields={"status": "draft", "date": "soon"}))
+    header = written("csv", document).splitlines()[0]
+    assert header.endswith(",modality,sentence,status,date,other_fields")
+
+
+def test_html_shows_who_did_what_and_whether_it_happened(related):
+    page = lxml.html.fromstring(written("html", related))
+    assert {
+        column.findtext("h3"): [item.text_content() for item in column.iter("li")]
+        for column in page.xpath("//aside/div")
+    } == {
+        "Before 2021-09-16": [
+            'The "navy" seized <b>boats 2021-05-01 to 2021-05-10; according to officials'
+        ],
+        "During 2021-09-16": [],
+        "After 2021-09-16": ["say NEGATED"],
+        "Not placed against 2021-09-16": ["officials said"],
+    }
+    assert 'subject: The "navy"' in page.xpath("//p/mark/@title")[0]
+    assert page.xpath("//u/@title") == ["DATE 2021-05 START"]
+    assert not page.xpath("//b")
+
+
+def test_brats_configuration_declares_all_that_is_written(related):
+    related.events[0].modality, related.events[1].label = "need to", "MINE"
+    writer = WRITABLE["brat"].writer(labels=["STATE"])
+    configuration = writer.configuration(writer.terms(related))
+    lines = [line.split("\t") for line in writer.render(related).splitlines()]
+    kinds = {"T": "label", "R": "link"}
+    used = {
+        (kinds[name[0]], words[0]) if name[0] in kinds else (words[0], words[2])
+        for name, words in ((line[0], line[1].split()) for line in lines if line[0][0] != "#")
+    }
+    assert {("modality", "need_to"), ("score", "0.875"), ("link", "speaker")} < used
+    assert used | {("label", "STATE")} <= writer.declared(configuration)
+    sections = re.findall(r"\[(\w+)\]", configuration)
+    assert sections == ["entities", "relations", "events", "attributes"]
+
+
+@pytest.mark.parametrize(
+    ("target", "label", "expected"),
+    [
+        ("date", "OVERLAP", "IS_INCLUDED"),
+        ("duration", "OVERLAP", "DURING"),
+        ("date", "BEFORE-OR-OVERLAP", "ENDED_BY"),
+        ("date", "OVERLAP-OR-AFTER", "BEGUN_BY"),
+        ("event", "OVERLAP", "SIMULTANEOUS"),
+        ("event", "AFTER", "AFTER"),
+        ("writing", "OVERLAP", "INCLUDES"),
+    ],
+)
+def test_timeml_has_its_own_names_for_links(tmp_path, related, target, label, expected):
+    (first, second, _), (time,) = related.events, related.times
+    time.type = target.upper() if target == "duration" else time.type
+    mark = {"event": second, "writing": None}.get(target, time)
+    related.relations = [step.Relation(first, mark, label)]
+    tree = etree.fromstring(written("timeml", related).encode())
+    assert tree.xpath("TLINK/@relType") == [expected]
+    assert read_back(tmp_path, "timeml", related).links() == related.links()
+
+
+def test_timeml_says_when_it_has_no_name_for_a_link(related):
+    related.relations = [step.Relation(related.events[0], None, "VAGUE")]
+    with pytest.warns(step.StepWarning, match="no relType"):
+        assert "TLINK" not in written("timeml", related)
+
+
+def test_timeml_has_subordinations_and_modifiers_and_plain_quotes(tmp_path, related):
+    markup, back = written("timeml", related), read_back(tmp_path, "timeml", related)
+    assert 'eventInstanceID="ei2" subordinatedEventInstance="ei1" relType="EVIDENTIAL"' in markup
+    assert '<TEXT>The "navy"' in markup
+    assert (back.links(subordinations=True), back.times[0].mod) == (related.links(True), "START")
+
+
+def test_timeml_gives_a_duration_no_date_for_a_value():
+    document = Document("for a while", times=[step.Time(4, 11, "a while", "DURATION")])
+    assert 'type="DURATION" value="PXX"' in written("timeml", document)
+
+
+def test_json_never_holds_nan_or_infinity():
+    for other in (1, 10**30):
+        fields = {"a": float("nan"), "b": [float("-inf")], "c": "NaN", "n": other}
+        record = json.loads(written("jsonl", Document("", fields=fields)))
+        assert [record[name] for name in "abc"] == [None, [None], "NaN"]
+
+
 def test_jsonl_carries_what_orjson_cannot():
     line = written("jsonl", Document("\ud83d", fields={"n": 10**30}))
     assert line == '{"id":null,"text":"\\ud83d","events":[],"n":1' + "0" * 30 + "}\n"
 
 
-def test_timeml_passes_the_schema(corpora, net, documents):
+@pytest.mark.filterwarnings("ignore:links that leave the order open")
+def test_timeml_passes_the_schema(corpora, net, documents, related):
     schema = etree.XMLSchema(etree.parse(corpora / "schema" / "tempeval3.xsd"))
+    related.relations[2].label = "BEFORE-OR-OVERLAP"
+    schema.assertValid(etree.fromstring(written("timeml", related).encode()))
     for text in (HOSTILE, "", documents[0].text + " On Monday at 3 p.m. it ran for two hours."):
         for options in ({}, {"relations": True}, {"relations": True, "date": "2020-01-01"}):
             schema.assertValid(

@@ -62,3 +62,17 @@ def test_mention_scores_equal_seqevals(pairs):
     score = Comparison(list(map(from_labels, gold)), list(map(from_labels, ours))).scores()["class"]
     measures = precision_score, recall_score, f1_score
     assert score == pytest.approx([each(gold, ours, zero_division=0) for each in measures])
+
+
+def test_statuses_are_compared_where_the_event_was_found_and_the_gold_has_one(labelled):
+    gold, ours = labelled("[a X] [b X] [c X] [d X] [e X]"), labelled("[a X] [b X] [c X] [d X] e")
+    theirs = ["ACTUAL", "NEGATED", "EXPECTED", None, "NEGATED"]
+    for document, statuses in ((gold, theirs), (ours, ["ACTUAL", "UNCERTAIN", "ACTUAL", "ACTUAL"])):
+        for event, status in zip(document.events, statuses, strict=True):
+            event.status = status
+    counts = Comparison([gold], [ours]).counts
+    assert {name: own.tolist() for name, own in counts.items() if "matched" in name} == {
+        "actual_matched": [[1, 2, 1]],
+        "not_actual_matched": [[1, 1, 2]],
+        "status_matched": [[1, 3, 3]],
+    }

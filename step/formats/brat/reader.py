@@ -7,16 +7,15 @@ from functools import lru_cache
 from itertools import pairwise, product
 from pathlib import Path
 
-from step.document import ATTRIBUTES, MAX_DOCUMENT_SIZE, Document, Event, Relation, Time
+from step.document import MAX_DOCUMENT_SIZE, Document, Event
 from step.errors import StepError, warn
-from step.formats.brat.writer import LINKS, NOTES, TIME, TO_WRITING
+from step.formats.brat.configuration import TIME
+from step.formats.brat.marks import annotate
 from step.formats.dating import date_of
 from step.formats.source import BYTE_ORDER_MARK, Source
 
 _OFFSETS = re.compile(r"\d{1,10} \d{1,10}(?:;\d{1,10} \d{1,10})*")
 _LINE_END = re.compile(r"\r\n?|\n")
-_NOTED = re.compile(r"\b(score|value|written)=(\S+)")
-_SCORE = re.compile(r"\d(\.\d+)?(e-\d+)?")
 
 
 def _span(line: str) -> tuple[str, str, list[tuple[int, ...]], str]:
@@ -87,38 +86,6 @@ def _entities_only(source: Source) -> bool:
     return found
 
 
-def _annotate(document: Document, rows: list[list[str]], spans: dict[str, Event]) -> None:
-    """`rows` are the words of each line. `spans` has each event under all of its names."""
-    marks: dict[str, Event | Time] = {
-        name: Time(span.start, span.end, span.text, "DATE") if span.label == TIME else span
-        for name, span in spans.items()
-    }
-    links = []
-    for name, kind, owner, *rest in rows:
-        mark, value = marks.get(owner.removeprefix("Arg1:")), " ".join(rest)
-        noted = dict(_NOTED.findall(value)) if kind == NOTES else {kind: value}
-        if isinstance(mark, Time):
-            mark.type, mark.value = noted.get("type", mark.type), noted.get("value", mark.value)
-        elif mark and name[0] == "R":
-            if kind in LINKS and (target := marks.get(value.removeprefix("Arg2:"))):
-                links.append(Relation(mark, target, kind))
-        elif mark and kind.lower() in ATTRIBUTES and value:
-            setattr(mark, kind.lower(), value.replace("_", " ") if kind == "modality" else value)
-        elif mark and kind.lower() in ("negation", "negated") and not value:
-            mark.polarity = "NEG"
-        elif mark and kind == TO_WRITING:
-            links.append(Relation(mark, None, value))
-        elif mark:
-            document.date = noted.get("written", document.date)
-            if _SCORE.fullmatch(noted.get("score", "")):
-                mark.score = float(noted["score"])
-    distinct = {id(mark): mark for mark in marks.values()}.values()
-    document.events = [mark for mark in distinct if isinstance(mark, Event)]
-    times = [mark for mark in distinct if isinstance(mark, Time)]
-    if times or links:
-        document.times, document.relations = times, links
-
-
 def _events(rows: list[list[str]], spans: dict[str, Event], source: Source) -> dict[str, Event]:
     """The spans that are events or times. A trigger also goes by the names of its E lines."""
     triggers = {row[0]: row[1].rpartition(":")[2] for row in rows if row[0][0] == "E"}
@@ -149,5 +116,5 @@ def read(source: Source) -> Iterator[Document]:
         shifts = [shift, shift - 1] if whole.startswith(BYTE_ORDER_MARK) else [shift]
         document.text, spans = _fitted(lines, text, shifts, standoff)
         rows = [row for row in map(str.split, lines) if len(row) > 1 and row[0][0] != "T"]
-        _annotate(document, [row for row in rows if len(row) > 2], _events(rows, spans, standoff))
+        annotate(document, [row for row in rows if len(row) > 2], _events(rows, spans, standoff))
     yield document

@@ -1,56 +1,92 @@
-"""Write brat standoff, and the annotation.conf that declares what it uses."""
+"""Write brat standoff: events, times and participants as spans, and the links between them."""
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import count
+from typing import NamedTuple
 
-from step.document import ATTRIBUTES, Document, Event, Time, attributes_of
+from step.document import ATTRIBUTES, PARTICIPANTS, Document, Event, Phrase, Time, attributes_of
 from step.errors import warn
+from step.formats.brat.configuration import (
+    NOTES,
+    PHRASE,
+    TIME,
+    TO_WRITING,
+    configuration,
+    declared,
+    term,
+)
 from step.formats.writer import Terms, Writer
 
-TIME = "TIMEX3"
-TO_WRITING = "relation_to_writing"
-LINKS = ("BEFORE", "OVERLAP", "AFTER", "BEFORE-OR-OVERLAP", "OVERLAP-OR-AFTER", "VAGUE")
-NOTES = "AnnotatorNotes"
-
-# An annotator can choose only among declared values, so those not met in a run are listed too.
-_VALUES = {
-    "tense": "PAST PRESENT FUTURE INFINITIVE PRESPART PASTPART NONE",
-    "aspect": "PROGRESSIVE PERFECTIVE PERFECTIVE_PROGRESSIVE NONE",
-    "polarity": "POS NEG",
-    "modality": "can could may might must should would ought have_to",
-    TO_WRITING: " ".join(LINKS),
-    "type": "DATE TIME DURATION SET",
-}
 _ONE_LINE = re.compile(r"[^\r\n\x0b\x0c\x1c-\x1e\x85\u2028\u2029]+")
 
-
-@lru_cache(maxsize=1024)
-def _term(name: str) -> str:
-    """brat takes no space or punctuation in a type or a value."""
-    return re.sub(r"[^\w-]", "_", name) or "_"
+_Mark = Event | Time | Phrase
 
 
-def _marks(document: Document) -> Iterator[tuple[Event | Time, str, dict[str, str | None], str]]:
-    """Each event and time with its type, its attributes, and a note of what has no fixed values."""
+class _Span(NamedTuple):
+    """`attributes` have values that brat must be told of; `notes` are free."""
+
+    mark: _Mark
+    kind: str
+    attributes: dict[str, str]
+    notes: dict[str, str | None]
+
+
+def _attributes(**values: str | None) -> dict[str, str]:
+    return {name: term(value) for name, value in values.items() if value is not None}
+
+
+def _event_spans(document: Document) -> Iterator[_Span]:
     to_writing = {id(r.source): r.label for r in document.relations or [] if r.target is None}
+    first = len(document.events) + 1
+    names = {id(time): f"T{n}" for n, time in enumerate(document.times or [], first)}
     for event in document.events:
-        attributes = dict(zip(ATTRIBUTES, attributes_of(event), strict=True))
-        notes = [] if event.score is None else [f"score={event.score}"]
-        if label := to_writing.get(id(event)):
-            attributes[TO_WRITING] = label
-            notes += [f"written={document.date}"] * bool(document.date)
-        yield event, _term(event.label), attributes, " ".join(notes)
+        attributes = _attributes(
+            **dict(zip(ATTRIBUTES, attributes_of(event), strict=True)),
+            **{"status": event.status, TO_WRITING: to_writing.get(id(event))},
+        )
+        if event.score is not None:
+            attributes["score"] = str(event.score)
+        notes = {"lemma": event.lemma}
+        if when := event.when:
+            notes |= {"earliest": when.earliest, "latest": when.latest}
+            notes["time"] = names.get(id(when.time))
+        if document.relations is not None and event is document.events[0]:
+            notes["written"] = document.date
+        yield _Span(event, term(event.label), attributes, notes)
+
+
+def _participants(document: Document) -> Iterator[tuple[Event, str, Phrase]]:
+    for event in document.events:
+        yield from ((event, role, own) for role in PARTICIPANTS if (own := getattr(event, role)))
+
+
+def _key(mark: _Mark) -> object:
+    """A phrase that several events share is one span."""
+    return (mark.start, mark.end) if isinstance(mark, Phrase) else id(mark)
+
+
+def _spans(document: Document) -> Iterator[_Span]:
+    yield from _event_spans(document)
     for time in document.times or []:
-        yield time, TIME, {"type": time.type}, f"value={time.value}" if time.value else ""
+        notes = {"value": time.value, "earliest": time.earliest, "latest": time.latest}
+        yield _Span(time, TIME, _attributes(type=time.type, mod=time.mod), notes)
+    for phrase in {_key(own): own for _, _, own in _participants(document)}.values():
+        yield _Span(phrase, PHRASE, {}, {})
+
+
+def _links(document: Document) -> Iterator[tuple[Event, str, _Mark]]:
+    for link in [*(document.relations or []), *(document.subordinations or [])]:
+        if link.target is not None:
+            yield link.source, term(link.label), link.target
+    yield from _participants(document)
 
 
 class BratWriter(Writer):
     def render(self, document: Document) -> str:
         lines, attribute_numbers, names = [], count(1), {}
-        for number, (mark, kind, attributes, note) in enumerate(_marks(document), 1):
-            names[id(mark)] = name = f"T{number}"
+        for number, (mark, kind, attributes, notes) in enumerate(_spans(document), 1):
+            names[_key(mark)] = name = f"T{number}"
             if isinstance(mark, Event) and kind != mark.label:
                 warn(f"the label {mark.label!r} is written as {kind!r}, which brat accepts")
             # A span may not hold a line end, so a wrapped one is written in fragments.
@@ -58,37 +94,25 @@ class BratWriter(Writer):
             offsets = ";".join([f"{piece.start()} {piece.end()}" for piece in pieces])
             lines.append(f"{name}\t{kind} {offsets}\t{' '.join([piece[0] for piece in pieces])}\n")
             lines += [
-                f"A{next(attribute_numbers)}\t{attribute} {name} {_term(value)}\n"
+                f"A{next(attribute_numbers)}\t{attribute} {name} {value}\n"
                 for attribute, value in attributes.items()
-                if value is not None
             ]
-            if note:
-                lines.append(f"#{number}\t{NOTES} {name}\t{note}\n")
-        links = [link for link in document.relations or [] if link.target is not None]
+            if note := "; ".join([f"{key}={value}" for key, value in notes.items() if value]):
+                lines.append(f"#{number}\t{NOTES} {name}\t{' '.join(note.split())}\n")
         lines += [
-            f"R{number}\t{_term(r.label)} Arg1:{names[id(r.source)]} Arg2:{names[id(r.target)]}\n"
-            for number, r in enumerate(links, 1)
+            f"R{number}\t{label} Arg1:{names[_key(source)]} Arg2:{names[_key(target)]}\n"
+            for number, (source, label, target) in enumerate(_links(document), 1)
         ]
         return "".join(lines)
 
     def terms(self, document: Document) -> Terms:
-        terms = {("link", r.label) for r in document.relations or [] if r.target is not None}
-        for _, kind, attributes, _ in _marks(document):
-            terms.add(("label", kind))
-            terms.update(item for item in attributes.items() if item[1])  # type: ignore[misc]
-        return {(name, _term(value)) for name, value in terms}
+        terms = {("link", label) for _, label, _ in _links(document)}
+        for span in _spans(document):
+            terms.update([("label", span.kind)], span.attributes.items())
+        return terms
 
     def configuration(self, terms: Terms) -> str:
-        def declared(name: str, usual: list[str]) -> list[str]:
-            return list(dict.fromkeys([*usual, *sorted(v for own, v in terms if own == name)]))
+        return configuration(terms | {("label", term(label)) for label in self.labels})
 
-        labels = [each for each in declared("label", [*map(_term, self.labels)]) if each != TIME]
-        events = "|".join(labels)
-        links = [f"{link}\tArg1:{events}, Arg2:<ENTITY>" for link in declared("link", [*LINKS])]
-        attributes = [
-            f"{name}\tArg:{TIME if name == 'type' else events}, "
-            f"Value:{'|'.join(declared(name, values.split()))}"
-            for name, values in _VALUES.items()
-        ]
-        sections = ["[entities]", *labels, TIME, "", "[relations]", *links, "", "[events]", ""]
-        return "\n".join([*sections, "[attributes]", *attributes, ""])
+    def declared(self, configuration: str) -> Terms:
+        return declared(configuration)

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from step.document import EVENT_DCT, EVENT_FIELDS, EVENT_TIME, Document, attributes_of, beside
+from step.document import EVENT_FIELDS, Document, Time, attributes_of, beside
 from step.errors import warn
 from step.formats.jsonl.writer import to_json
+from step.formats.readings import READING_COLUMNS, reading
 from step.formats.source import BYTE_ORDER_MARK
 from step.formats.writer import Writer
 from step.text.outline import sentence_spans
@@ -16,9 +17,11 @@ MAX_FIELD, MAX_FIELDS = 1000, 10_000
 """Characters of one field of the input, and of all, that each of its rows may repeat."""
 
 _COLUMNS = ("id", *EVENT_FIELDS, "sentence")
-_TEMPORAL_COLUMNS = ("relation_to_writing", "time", "time_value", "date")
+_LINK_COLUMNS = ("relation_to_writing", "time", "time_value")
+_RELATION_COLUMNS = (*_LINK_COLUMNS, *READING_COLUMNS, "date")
 _OVERFLOW = "other_fields"
-_OURS = frozenset([*_COLUMNS, *_TEMPORAL_COLUMNS, _OVERFLOW]) - {"date"}
+_OURS = frozenset([*_COLUMNS, *_LINK_COLUMNS, _OVERFLOW])
+_OURS_WITH_RELATIONS = _OURS | {*_RELATION_COLUMNS}
 _FORMULA = re.compile(r"(?![-+]\d+(\.\d+)?\Z)(\s*[-=+@\uff1d]|[\t\r])")
 
 
@@ -45,16 +48,17 @@ def _sentence_cells(document: Document, spans: list[tuple[int, int]]) -> list[st
     return cells
 
 
-def _temporal_cells(document: Document) -> list[str]:
-    """For each event: its relation to the time of writing, its time expression, and that date."""
-    values: list[list[Any]] = [[None, None, None, document.date] for _ in document.events]
-    for task, source, target, label in document.links():
-        if task == EVENT_DCT:
-            values[source][0] = label
-        elif task == EVENT_TIME and not values[source][1]:
-            time = (document.times or [])[target or 0]
-            values[source][1:3] = time.text, time.value
-    return ["," + ",".join(map(cell, own)) for own in values]
+def _relation_cells(document: Document) -> list[str]:
+    """For each event, its `_RELATION_COLUMNS`. Its time is the one that dates it, if any does."""
+    to_writing = {id(r.source): r.label for r in document.relations or [] if r.target is None}
+    links = reversed(document.relations or [])
+    times = {id(link.source): link.target for link in links if isinstance(link.target, Time)}
+    rows = []
+    for event in document.events:
+        time = event.when.time if event.when else times.get(id(event))
+        linked = to_writing.get(id(event)), time and time.text, time and time.value
+        rows.append("," + ",".join(map(cell, [*linked, *reading(event).values(), document.date])))
+    return rows
 
 
 class _Cells(dict[Any, str]):
@@ -97,12 +101,13 @@ class CsvWriter(Writer):
         overflow = {name: value for name, value in own.items() if name not in aligned}
         if self.relations and "date" in aligned:
             aligned = {"input_date": aligned.pop("date")} | beside(aligned, ["input_date"])
-        return replace(document, fields=beside(aligned, _OURS) | {_OVERFLOW: overflow or None})
+        ours = _OURS_WITH_RELATIONS if self.relations else _OURS
+        return replace(document, fields=beside(aligned, ours) | {_OVERFLOW: overflow or None})
 
     def header(self, first: Document) -> str:
-        temporal = _TEMPORAL_COLUMNS if self.relations else ()
-        names = [*_COLUMNS, *temporal, *(first.fields or ())]
-        return ",".join(name if name in _OURS else cell(name) for name in names) + "\r\n"
+        ours = [*_COLUMNS, *(_RELATION_COLUMNS if self.relations else ())]
+        theirs = [name if name == _OVERFLOW else cell(name) for name in first.fields or ()]
+        return ",".join(ours + theirs) + "\r\n"
 
     def render_batch(self, batch: list[Document]) -> list[str]:
         rendered, cells = [], _Cells()
@@ -110,13 +115,13 @@ class CsvWriter(Writer):
             sentences = _sentence_cells(document, spans)
             name = cell(_short_id(document.id))
             rest = "".join(["," + cell(value) for value in (document.fields or {}).values()])
-            temporal = _temporal_cells(document) if self.relations else [""] * len(sentences)
+            related = _relation_cells(document) if self.relations else [""] * len(sentences)
             rows = [
                 f"{name},{e.start},{e.end},{cells[e.text, e.label]},"
                 f"{'' if e.score is None else e.score},"
                 f"{cells[attributes_of(e)]},"
-                f"{sentence}{dated}{rest}\r\n"
-                for e, sentence, dated in zip(document.events, sentences, temporal, strict=True)
+                f"{sentence}{own}{rest}\r\n"
+                for e, sentence, own in zip(document.events, sentences, related, strict=True)
             ]
             rendered.append("".join(rows))
         return rendered

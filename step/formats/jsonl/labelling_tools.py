@@ -5,7 +5,7 @@ from typing import Any
 from step.document import ATTRIBUTES
 from step.errors import StepError, warn
 from step.formats.jsonl import offsets
-from step.formats.jsonl.marks import Fields
+from step.formats.jsonl.fields import Fields
 from step.formats.records import Record
 from step.formats.source import Source
 

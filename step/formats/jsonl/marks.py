@@ -1,55 +1,32 @@
 """Read the events, times and links that a JSON record holds."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from step.document import (
+    ACTUAL,
     ATTRIBUTES,
     EVENT_DCT,
     EVENT_EVENT,
     EVENT_TIME,
+    NOT_ACTUAL,
+    PARTICIPANTS,
     SPAN_LABEL,
+    STATUSES,
     TIME_FIELDS,
     Document,
     Event,
+    Phrase,
     Relation,
     Time,
+    When,
 )
-from step.errors import StepError
+from step.errors import StepError, warn
 from step.formats.jsonl import offsets
+from step.formats.jsonl.fields import Fields
 
-_KINDS = {int: "a whole number", float: "a number", str: "text", list: "a list", dict: "an object"}
-_REQUIRED = object()
-
-
-class Fields(NamedTuple):
-    """A JSON object or list, whose faults are named by their `path` from the record."""
-
-    values: Any
-    path: str = ""
-
-    def name(self, key: str | int) -> str:
-        return f"{self.path}[{key}]" if isinstance(key, int) else f"{self.path}.{key}".lstrip(".")
-
-    def get(self, key: str | int, kind: type, default: Any = _REQUIRED) -> Any:
-        try:
-            value = self.values[key]
-        except LookupError:
-            value = None
-        if type(value) is kind or (kind is float and type(value) is int):
-            return value
-        if value is None and default is not _REQUIRED:
-            return default
-        state = "is missing" if value is None else f"holds {value!r:.40}"
-        raise StepError(f"the field {self.name(key)!r} {state}; it should be {_KINDS[kind]}")
-
-    def within(self, key: str | int, kind: type = dict) -> "Fields":
-        return Fields(self.get(key, kind), self.name(key))
-
-    def each(self, key: str, kind: type = dict) -> Iterator["Fields"]:
-        """The members of a list, of which a missing one has none."""
-        listed = Fields(self.get(key, list, []), self.name(key))
-        return (listed.within(place, kind) for place in range(len(listed.values)))
+SURELY = 1.5
+"""How far from 0 a rating of `happened`, from -3 to 3, must lie to give an event a status."""
 
 
 def _spans(marks: list[Fields], text: str) -> Iterator[tuple[int, int, str]]:
@@ -72,6 +49,18 @@ def _spans(marks: list[Fields], text: str) -> Iterator[tuple[int, int, str]]:
         yield start, min(end, len(text)), text[start:end]
 
 
+def _status(mark: Fields) -> str | None:
+    """A corpus may use these two names for something else, and is still read."""
+    status, happened = mark.values.get("status"), mark.values.get("happened")
+    if isinstance(status, str) and status.upper() in (*STATUSES, NOT_ACTUAL):
+        return status.upper()
+    if type(happened) in (int, float):
+        return ACTUAL if happened >= SURELY else NOT_ACTUAL if happened <= -SURELY else None
+    if status is not None:
+        warn(f"an event's status is passed over unless it is one of {', '.join(STATUSES)}")
+    return None
+
+
 def _events(record: Fields, text: str) -> list[Event]:
     marks = list(record.each("events"))
     return [
@@ -79,6 +68,7 @@ def _events(record: Fields, text: str) -> list[Event]:
             *span,
             label=mark.get("label", str, SPAN_LABEL),
             score=mark.get("score", float, None),
+            status=_status(mark),
             **{name: mark.get(name, str, None) for name in ATTRIBUTES},
         )
         for mark, span in zip(marks, _spans(marks, text), strict=True)
@@ -86,9 +76,10 @@ def _events(record: Fields, text: str) -> list[Event]:
 
 
 def _times(record: Fields, text: str) -> list[Time]:
+    """A corpus may leave out their types, which are then empty."""
     marks, optional = list(record.each("times")), TIME_FIELDS[TIME_FIELDS.index("value") :]
     return [
-        Time(*span, mark.get("type", str), **{name: mark.get(name, str, None) for name in optional})
+        Time(*span, mark.get("type", str, ""), **{n: mark.get(n, str, None) for n in optional})
         for mark, span in zip(marks, _spans(marks, text), strict=True)
     ]
 
@@ -112,6 +103,27 @@ def _relation(link: Fields, events: list[Event], times: list[Time]) -> Relation:
     return Relation(_pointed_at(link, "source", events), target, link.get("label", str))
 
 
+def _add_readings(record: Fields, document: Document) -> None:
+    """What `step tag --relations` writes of each event, and the subordinations."""
+    events, times = document.events, document.times or []
+    for mark, event in zip(record.each("events"), events, strict=True):
+        event.lemma = mark.get("lemma", str, None)
+        for role in filter(mark.values.get, PARTICIPANTS):
+            setattr(event, role, Phrase(*next(_spans([mark.within(role)], document.text))))
+        if mark.values.get("when"):
+            when = mark.within("when")
+            earliest, latest = (when.get(name, str, None) for name in ("earliest", "latest"))
+            event.when = When(earliest, latest, time=_pointed_at(when, "time", times))
+    document.subordinations = [
+        Relation(
+            source=_pointed_at(link, "source", events),
+            target=_pointed_at(link, "target", events),
+            label=link.get("label", str),
+        )
+        for link in record.each("subordinations")
+    ]
+
+
 def annotate(document: Document) -> None:
     """Move the annotations from the record's fields to their places."""
     fields = document.fields or {}
@@ -127,6 +139,9 @@ def annotate(document: Document) -> None:
         taken += "times", "relations", "date"
         document.times = times = _times(record, document.text)
         document.relations = [_relation(link, events, times) for link in record.each("relations")]
+        if "subordinations" in fields:
+            taken.append("subordinations")
+            _add_readings(record, document)
         if isinstance(date := fields.get("date"), str) and not document.date:
             # A corpus may date a document by its month alone.
             document.date = date

@@ -8,23 +8,14 @@ from step.document import SPAN_LABEL, Document, Event, Relation, Time
 from step.errors import StepError, warn
 from step.formats.dating import date_of
 from step.formats.source import Source
+from step.formats.timeml.links import INVERSE, label_of
 
 MAX_DEPTH = 200
 UNKNOWN_DATE = "XXXX-XX-XX"
 UNKNOWN_LENGTH = "PXX"
 
 _ROOTS = ("TimeML", "TempEval")
-_KEPT = frozenset(["TEXT", "s", "DCT", "DOCID", "EVENT", "TIMEX3", "MAKEINSTANCE", "TLINK"])
-_OVERLAPS = (
-    "INCLUDES IS_INCLUDED DURING DURING_INV SIMULTANEOUS IDENTITY BEGINS BEGUN_BY ENDS ENDED_BY"
-)
-_COARSE = {"IBEFORE": "BEFORE", "IAFTER": "AFTER"} | dict.fromkeys(_OVERLAPS.split(), "OVERLAP")
-_INVERSE = {
-    "BEFORE": "AFTER",
-    "AFTER": "BEFORE",
-    "BEFORE-OR-OVERLAP": "OVERLAP-OR-AFTER",
-    "OVERLAP-OR-AFTER": "BEFORE-OR-OVERLAP",
-}
+_KEPT = frozenset("TEXT s DCT DOCID EVENT TIMEX3 MAKEINSTANCE TLINK SLINK".split())
 
 
 class _Element(NamedTuple):
@@ -111,11 +102,21 @@ def _relations(links: list[_Element], named: dict[str, Event | Time | None]) -> 
         target = next((value for key, value in link.items() if key.startswith("relatedTo")), None)
         if source and target and source in named and target in named and "relType" in link:
             first, second = named[source], named[target]
-            label = _COARSE.get(link["relType"], link["relType"])
+            label = label_of(link)
             if isinstance(first, Event):
                 yield Relation(first, second, label)
             elif isinstance(second, Event):
-                yield Relation(second, first, _INVERSE.get(label, label))
+                yield Relation(second, first, INVERSE.get(label, label))
+
+
+def _subordinations(
+    links: list[_Element], named: dict[str, Event | Time | None]
+) -> Iterator[Relation]:
+    for _, _, link in links:
+        ends = (link.get(key, "") for key in ("eventInstanceID", "subordinatedEventInstance"))
+        source, target = (named.get(name) if name else None for name in ends)
+        if isinstance(source, Event) and isinstance(target, Event) and "relType" in link:
+            yield Relation(source, target, link["relType"])
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -142,8 +143,8 @@ def read(source: Source) -> Iterator[Document]:
         name = attributes.get("tid", "")
         if low <= start and end <= high and (words := data[start:end].strip()):
             begin = data.index(words, start) - low
-            kind = attributes.get("type", "DATE")
-            times.append(Time(begin, begin + len(words), words, kind, _value(time)))
+            kind, mod = attributes.get("type", "DATE"), attributes.get("mod")
+            times.append(Time(begin, begin + len(words), words, kind, _value(time), mod))
             named[name] = times[-1]
         if attributes.get("functionInDocument") in ("CREATION_TIME", "PUBLICATION_TIME"):
             date = date or _value(time)
@@ -155,5 +156,11 @@ def read(source: Source) -> Iterator[Document]:
         warn("--keep-events keeps no TIMEX3 or TLINK of the input; --relations finds them anew")
     date = date or date_of(source)
     yield Document(
-        data[low:high], events, id=source.id, date=date, times=times, relations=relations
+        data[low:high],
+        events,
+        id=source.id,
+        date=date,
+        times=times,
+        relations=relations,
+        subordinations=list(_subordinations(elements["SLINK"], named)) or None,
     )

@@ -1,9 +1,12 @@
 """Write TimeML that TempEval-3's schema accepts, whenever the labels are TimeML's."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
-from step.document import ATTRIBUTES, EVENT_EVENT, Document, Event, Time, attributes_of
+from step.document import ATTRIBUTES, Document, Event, Time, attributes_of
+from step.errors import warn
+from step.formats.timeml.links import attributes_for
 from step.formats.timeml.reader import UNKNOWN_DATE, UNKNOWN_LENGTH
 from step.formats.writer import Writer, inline
 
@@ -40,24 +43,42 @@ def _attributes(*values: str | None) -> str:
     return _tag_attributes(_REQUIRED | known)
 
 
+def _element(mark: Event | Time, number: int) -> str:
+    if isinstance(mark, Event):
+        tag, attributes = "EVENT", {"eid": f"e{number}", "class": mark.label}
+    else:
+        tag, attributes = "TIMEX3", {"tid": f"t{number}", "type": mark.type, "value": _value(mark)}
+        attributes |= {"mod": mark.mod} if mark.mod else {}
+    return f"<{tag} {_tag_attributes(attributes)}>{escape(mark.text)}</{tag}>"
+
+
+def _links(document: Document, numbers: dict[int, int]) -> Iterator[tuple[str, dict[str, str]]]:
+    """The tag and the attributes of each link between marks that have `numbers`."""
+    for tag, links in (("TLINK", document.relations), ("SLINK", document.subordinations)):
+        for link in links or []:
+            if id(link.source) not in numbers or id(link.target) not in numbers:
+                continue
+            if tag == "SLINK":
+                key, kind = "subordinatedEventInstance", {"relType": link.label}
+            elif found := attributes_for(link, document.date):
+                is_event = isinstance(link.target, Event)
+                key, kind = "relatedToEventInstance" if is_event else "relatedToTime", found
+            else:
+                warn("links that leave the order open have no relType in TimeML; jsonl has them")
+                continue
+            target = f"{'ei' if isinstance(link.target, Event) else 't'}{numbers[id(link.target)]}"
+            yield tag, {"eventInstanceID": f"ei{numbers[id(link.source)]}", key: target} | kind
+
+
 class TimemlWriter(Writer):
     def render(self, document: Document) -> str:
         events, times = document.events, document.times or []
-        number = {id(mark): n for some in (events, times) for n, mark in enumerate(some, 1)}
-        written = {id(None)}
+        numbers = {id(mark): n for some in (events, times) for n, mark in enumerate(some, 1)}
+        # The time of writing is t0, and a link to it has the target None.
+        written = {id(None): 0}
 
         def wrap(mark: Event | Time) -> str:
-            written.add(id(mark))
-            if isinstance(mark, Event):
-                tag, attributes = "EVENT", {"eid": f"e{number[id(mark)]}", "class": mark.label}
-            else:
-                tag = "TIMEX3"
-                attributes = {
-                    "tid": f"t{number[id(mark)]}",
-                    "type": mark.type,
-                    "value": _value(mark),
-                }
-            return f"<{tag} {_tag_attributes(attributes)}>{escape(mark.text)}</{tag}>"
+            return _element(mark, written.setdefault(id(mark), numbers[id(mark)]))
 
         marks: list[Event | Time] = [*events, *times]
         date = escape_attribute(document.date or UNKNOWN_DATE)
@@ -73,13 +94,6 @@ class TimemlWriter(Writer):
             if id(event) in written:
                 attributes = _attributes(*attributes_of(event))
                 lines.append(f'<MAKEINSTANCE eiid="ei{n}" eventID="e{n}" {attributes}/>')
-        for n, (task, source, target, label) in enumerate(document.links(), 1):
-            targets, kind = (
-                (events, 'EventInstance="ei') if task == EVENT_EVENT else (times, 'Time="t')
-            )
-            if {id(events[source]), id(None if target is None else targets[target])} <= written:
-                lines.append(
-                    f'<TLINK lid="l{n}" eventInstanceID="ei{source + 1}" relatedTo{kind}'
-                    f'{0 if target is None else target + 1}" relType="{escape_attribute(label)}"/>'
-                )
+        for n, (tag, link) in enumerate(_links(document, written), 1):
+            lines.append(f'<{tag} lid="l{n}" {_tag_attributes(link)}/>')
         return "\n".join([*lines, "</TimeML>\n"])

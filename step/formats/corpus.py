@@ -19,6 +19,8 @@ from step.formats.options import ReadOptions
 from step.formats.source import Source
 
 _ENDINGS = re.compile(r"(_orig)?(\.(tml|xml|txt|ann|jsonl|conllu?|gz))*$", re.IGNORECASE)
+LAYOUT = "*_"
+"""Marks of emphasis are no tokens, so a copy of a text may lack them, as it may white space."""
 
 
 def article(name: object) -> str:
@@ -30,7 +32,7 @@ def article(name: object) -> str:
 
 def unspaced(document: Document) -> str:
     """What copies of one text share, however they are wrapped or tokenized."""
-    return "".join(document.text.split())
+    return re.sub(rf"[\s{LAYOUT}]+", "", document.text)
 
 
 def articles(documents: Iterable[Document]) -> np.ndarray:

@@ -12,10 +12,10 @@ from step.formats.html.prose import all_prose
 from step.formats.source import Source
 
 _FRONT_MATTER = re.compile(
-    r"(---|\+\+\+)[ \t]*\r?\n"
+    r"(---|\+\+\+)[ \t]*\n"
     # Unless a setting comes next, that was a rule across the page.
     r"(?=\s*+(?:#.*\n\s*+)*+[\w\"'-]+ *[:=])"
-    r"((?s:.*?)\n)(?:\1|\.\.\.)[ \t]*(?:\r?\n|\Z)"
+    r"((?s:.*?)\n)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
 )
 _DATE_KEYS = ("date", "published", "pubdate", "publishdate", "datepublished", "publishedat")
 
@@ -50,7 +50,7 @@ def _key(name: str) -> str:
 
 
 def read(source: Source) -> Iterator[Document]:
-    markup, settings = source.text(MAX_DOCUMENT_SIZE), {}
+    markup, settings = re.sub(r"\r\n?", "\n", source.text(MAX_DOCUMENT_SIZE)), {}
     if found := _FRONT_MATTER.match(markup):
         markup, settings = markup[found.end() :], _settings(found[1], found[2], source)
     values = (settings.get(key) for key in (_key(source.options.date_field or ""), *_DATE_KEYS))

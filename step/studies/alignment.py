@@ -8,22 +8,23 @@ import numpy as np
 
 from step.document import Document
 from step.errors import StepError, warn
-from step.formats.corpus import article, unspaced
+from step.formats.corpus import LAYOUT, article, unspaced
 
 
 def _solid_places(text: str) -> np.ndarray:
-    return np.array([place for place, character in enumerate(text) if not character.isspace()])
+    return np.flatnonzero([not (each.isspace() or each in LAYOUT) for each in text])
 
 
 def _moved(predicted: Document, text: str) -> Document:
-    """The same events in a text that differs in white space alone, as after a CoNLL file."""
+    """The same events in a text that differs in layout alone, as after a CoNLL file."""
     if predicted.text == text:
         return predicted
     theirs, ours = _solid_places(predicted.text), _solid_places(text)
     events = []
     for event in predicted.events:
-        first, last = ours[theirs.searchsorted([event.start, event.end - 1])].tolist()
-        events.append(replace(event, start=first, end=last + 1, text=text[first : last + 1]))
+        if len(places := ours[slice(*theirs.searchsorted([event.start, event.end]))]):
+            start, end = int(places[0]), int(places[-1]) + 1
+            events.append(replace(event, start=start, end=end, text=text[start:end]))
     return Document(text, events, id=predicted.id)
 
 

@@ -16,6 +16,10 @@ _PLAIN = {
 }
 _INVISIBLE = "\u200b"
 _WRAPPED_AT_HYPHEN = re.compile(r"-(?<=[^\W_]-)(?:\r\n?|\n)(?=[^\W_])")
+# **So**, *so* or _so_, as in a message or a book that was typed as plain text.
+_EMPHASIS = re.compile(
+    r"([*_](?<![\w*].)[*_]{0,2}+)(?![\s.,])((?:[^*_\n]|\n(?!\s)){1,300}+)(?<!\s)([*_]{1,3}+)(?!\w)"
+)
 
 
 class Folded(NamedTuple):
@@ -55,14 +59,20 @@ def code_points(text: str) -> np.ndarray:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 
 
+def _unemphasised(found: re.Match[str]) -> str:
+    return _INVISIBLE * len(found[1]) + found[2] + _INVISIBLE * len(found[3])
+
+
 def fold(text: str) -> Folded:
-    """Straighten quotes, spell out ligatures, drop accents and invisible characters.
+    """Straighten quotes, spell out ligatures, drop accents, emphasis and invisible characters.
 
     Every line end becomes a line feed, and a word that was wrapped at its hyphen is rejoined.
     """
     text = _WRAPPED_AT_HYPHEN.sub(lambda found: "-".ljust(len(found[0]), _INVISIBLE), text)
     if "\r" in text:
         text = text.replace("\r\n", " \n").replace("\r", "\n")
+    if "*" in text or "_" in text:
+        text = _EMPHASIS.sub(_unemphasised, text)
     if text.isascii():
         return Folded(text)
     codes = code_points(text)

@@ -37,7 +37,8 @@ def test_mail_is_decoded(net, name):
 
 
 def test_emphasis_hides_no_negation(net):
-    assert negated(*tagged(net, "bold-not.md")) == ["sign", "sign"]
+    for format in ("markdown", "text"):
+        assert negated(*tagged(net, "bold-not.md", format=format)) == ["sign", "sign"]
 
 
 def test_a_stray_quote_merges_no_rows():

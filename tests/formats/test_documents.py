@@ -111,6 +111,12 @@ def test_a_page_with_no_prose_or_too_deep_is_named(read):
         read("a.html", "<div>" * 6000)
 
 
+def test_front_matter_is_found_whatever_the_line_ends(read):
+    for end in ("\r\n", "\r"):
+        (document,) = read("a.md", end.join(["---", "date: 2024-03-04", "---", "He left."]))
+        assert (document.date, document.text) == ("2024-03-04", "He left.")
+
+
 def test_markdown_is_read_as_it_is_shown(read):
     (document,) = read(
         "a.md",

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from seqeval.metrics import f1_score, precision_score, recall_score
 
 from step import Document, Event
+from step.studies.alignment import align
 from step.studies.scoring import Comparison
 
 
@@ -76,3 +77,8 @@ def test_statuses_are_compared_where_the_event_was_found_and_the_gold_has_one(la
         "not_actual_matched": [[1, 1, 2]],
         "status_matched": [[1, 3, 3]],
     }
+
+
+def test_predictions_are_moved_over_white_space_and_emphasis(labelled):
+    (moved,) = align([labelled("He _never_\n  [left X].")], [labelled("He never [left X] .")])
+    assert [(event.start, event.text) for event in moved.events] == [(13, "left")]

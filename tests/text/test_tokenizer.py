@@ -63,6 +63,16 @@ def test_typography_changes_nothing(change):
     assert sentences(change(PROSE)) == sentences(PROSE)
 
 
+@pytest.mark.parametrize("marked", ["**not**", "_not_", "*did not*", "**_not_**", "_did\r\nnot_"])
+def test_emphasis_is_not_seen(marked):
+    plain = marked.strip("*_")
+    assert sentences(f"He {marked}, alas, go.") == sentences(f"He {plain}, alas, go.")
+
+
+def test_other_stars_are():
+    assert " ".join(sentences("Take 2 * 3 and *.md, a note*")).count("*") == 3
+
+
 def test_offsets_point_into_the_text_as_given():
     text = "\ufeff😀 The ﬁrm\u200b cafe\u0301 re-\r\nop\u00adened."
     tokens = tokenize([Document("First."), Document(text)])

@@ -77,4 +77,4 @@ def describe(words: list[str]) -> np.ndarray:
 
 def among(*names: str) -> np.ndarray:
     """(codes,) whether each is that of one of these roles."""
-    return np.isin(ROLES.names, names)
+    return np.array([name in names for name in ROLES.names])

@@ -19,7 +19,9 @@ _UNSEEN = """script, style, noscript, template, title, svg, math, canvas, iframe
     [style*="display:none" i], [style*="display: none" i], pre > code, pre[class*=language],
     .highlight pre, sup:has(> a[href^="#"]), a[href^="#"]:has(> sup), .footnote-backref,
     .headerlink, .mw-editsection"""
-_NESTING = re.compile(r"<(/?)(?:div|ul|ol|dl|blockquote|section|article|span)\b", re.IGNORECASE)
+_NESTING = re.compile(
+    r"<(\\?/)?(?:div|ul|ol|dl|blockquote|section|article|span|[a-z]+-)\b", re.IGNORECASE
+)
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _SPACE_AT_LINE_END = re.compile(r" ?\n ?")
 

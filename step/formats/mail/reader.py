@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 _ENVELOPE = re.compile(rb"(?m)^" + MBOX_ENVELOPE.encode())
 _ESCAPED_FROM = re.compile(rb"(?m)^>(>*From )")
 _FIELDS = ("from", "to", "subject", "date")
+# A longer one is left encoded: the time to parse it grows with the square of its length.
+_LONGEST_HEADER = 20_000
 # Programs give these names to text in any Western encoding.
 _LOOSE_CHARSETS = (None, "us-ascii", "iso-8859-1", "utf-8")
 
@@ -68,6 +70,8 @@ def _header(message: "EmailMessage", name: str) -> str:
     """Bytes that a program left raw in a header are decoded as the body's would be."""
     raw = next(value for key, value in message.raw_items() if key.lower() == name)
     text = decode(raw.encode("utf-8", "surrogateescape"))
+    if len(text) > _LONGEST_HEADER:
+        return " ".join(text.split())
     return str(message.policy.header_fetch_parse("subject", text)).strip()
 
 

@@ -15,6 +15,7 @@ from step.times.finder import Found
 from step.times.values import day_number, iso_day
 
 _MEASURED_FROM = frozenset("before after later earlier since into of from prior ahead".split())
+_BOUNDING = {"after": prepositions.UP_TO, "before": prepositions.FROM}
 _AGES = frozenset(["old", "older", "younger"])
 
 
@@ -63,6 +64,13 @@ def _alternatives(found: Found, host: Host) -> Iterator[tuple[int, Tie]]:
         yield host.instead, tie._replace(has_passed=True)
 
 
+def _bounded(tree: Tree, host: int) -> Iterator[tuple[int, Sense]]:
+    """ "Died on Monday after his car crashed": the crash was on Monday or earlier."""
+    for child in tree.children[host]:
+        if tree.relations[child] == "advcl" and (sense := _BOUNDING.get(tree.marker(child))):
+            yield child, sense
+
+
 def ties_in(
     tree: Tree, statuses: Statuses, times: list[Found], events: dict[int, Event]
 ) -> dict[int, list[Tie]]:
@@ -77,6 +85,10 @@ def ties_in(
             always = sharers(tree, statuses, host, first, False, dated)
             for token in if_brief:
                 ties[token].append(tie._replace(is_shared=True, needs_day=token not in always))
+        if is_date and tie.sense is prepositions.WITHIN:
+            for clause, sense in _bounded(tree, host):
+                if clause not in dated:
+                    ties[clause].append(tie._replace(sense=sense, is_shared=True))
     return ties
 
 

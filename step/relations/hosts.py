@@ -87,7 +87,9 @@ def hosts(tree: Tree, first: int, stop: int, is_range: bool, events: Container[i
             host = NONE
         elif host not in events and not tree.is_verb(host) and tree.child(host, "cop") == NONE:
             is_placing = host < first and word in _PLACING
-            host = _above_noun(tree, host, events) if is_placing else NONE
+            # "In a 2004 article he named it"; but not "he named a 2004 article".
+            is_setting = host >= stop and tree.marker(host) in ("in", "at", "during")
+            host = _above_noun(tree, host, events) if is_placing or is_setting else NONE
     if host == NONE:
         return found
     if tree.lemmas[host] in _SCHEDULING and word in ("for", "to", *_UNTIL):

@@ -1,7 +1,9 @@
 """Which other words of a sentence happen when a dated one does."""
 
 from collections.abc import Container, Iterator
+from typing import NamedTuple
 
+from step.document import ACTUAL
 from step.syntax import signatures
 from step.syntax.government import is_infinitive
 from step.syntax.mood import FINITE, auxiliaries, tense_tag
@@ -19,11 +21,28 @@ _TRYING = frozenset("try attempt refuse decline unable".split())
 _STRIKING = frozenset(
     "kill injure wound hurt destroy damage hit strike rock shake rip tear sweep claim".split()
 )
+_HAPPENING = frozenset("happen occur hold".split())
+_BRINGING_ABOUT = frozenset(
+    """issue release publish deliver file lodge submit sign reach score receive get have grant
+    impose pass hand win gain achieve mount wage open call declare record experience attend
+    lead set organize organise host order""".split()
+)
+_LOOKING_BACK = frozenset(
+    """condemn criticize criticise praise welcome investigate describe discuss blame claim announce
+    mark follow end defend recall mention note cite review""".split()
+)
 _ELSEWHEN = frozenset(
     """later earlier subsequently eventually afterwards afterward previously since finally
     ultimately already once again soon formerly originally""".split()
 )
 _MOST_SHARED = 12
+
+
+class Side(NamedTuple):
+    """The time's first token, and whether it dates the lower of two words or the upper."""
+
+    time: int
+    is_below: bool
 
 
 def _is_perfect(tree: Tree, token: int) -> bool:
@@ -37,25 +56,40 @@ def _in_step(tree: Tree, one: int, other: int) -> bool:
     return is_alike and _is_perfect(tree, one) == _is_perfect(tree, other)
 
 
-def _is_with_head(tree: Tree, statuses: Statuses, token: int, is_dated: bool) -> bool:
-    """Whether a word happens when its head does. `is_dated` says that the time is the word's."""
+def _is_with_verb(tree: Tree, statuses: Statuses, noun: int, side: Side) -> bool:
+    """For an event noun that is a subject or an object, and that no listed word governs."""
+    relation, verb = tree.relations[noun], tree.heads[noun]
+    if relation == "nsubj":  # Monday's blast killed five.
+        return tree.lemmas[verb] in _STRIKING
+    if side.is_below:  # scored the winning goal on Monday; but not "condemned Monday's attack"
+        return side.time > noun > verb and tree.lemmas[verb] not in _LOOKING_BACK
+    return tree.lemmas[verb] in _BRINGING_ABOUT and statuses.of(noun) == statuses.of(verb)
+
+
+def _is_with_head(tree: Tree, statuses: Statuses, token: int, side: Side) -> bool:
+    """Whether a word happens when its head does."""
     relation, head = tree.relations[token], tree.heads[token]
     governed = statuses.government(token)
     if governed and governed.governor == head:
-        if tree.is_noun(token):  # launched an attack; but a war outlasts the day that it begins
+        if tree.is_noun(token):  # launched an attack
             return governed.signature in (signatures.UNFOLDS, signatures.CAUSES)
         return governed.signature in _AT_ONCE or tree.lemmas[head] in _TRYING
     if relation == "advcl":
         marker = tree.marker(token) or tree.words[tree.child(token, "advmod")]
         if tree.tags[token] == "VBG" and not auxiliaries(tree, token):  # exploded, killing five
-            return marker in ("", "by", "while", "when") or tree.tags[token - 1] == "RB"
-        if is_infinitive(tree, token):  # met to discuss it
-            return not is_dated and statuses.of(token) == "ACTUAL"
+            return tree.marker(token) in ("", "by", "while", "when", "with", "in")
+        if is_infinitive(tree, token):  # beat them to win the cup
+            return statuses.of(token) == ACTUAL
         return marker in ("when", "as", "while") and _in_step(tree, head, token)
-    if relation in ("obl", "obl:agent") and tree.is_noun(token):  # was killed in a blast
+    if relation == "acl:relcl":  # the crash, which happened on Monday
+        return side.is_below and (tree.lemmas[token] in _HAPPENING or tree.words[token + 1] == "place")
+    if relation in ("obl", "obl:agent"):  # was killed in a blast; but not "in the war"
         is_new = tree.words[tree.child(token, "det")] in ("a", "an", "")
-        return tree.marker(token) in ("in", "at", "during", "by") and (is_dated or is_new)
-    return relation == "nsubj" and tree.lemmas[head] in _STRIKING  # Monday's blast killed five.
+        is_setting = tree.marker(token) in ("in", "at", "during", "by", "with")
+        return tree.is_noun(token) and is_setting and (side.is_below or is_new)
+    if relation == "xcomp":  # stood watching
+        return tree.tags[token] == "VBG"
+    return tree.is_noun(token) and _is_with_verb(tree, statuses, token, side)
 
 
 def _conjuncts(tree: Tree, token: int, time: int, is_brief: bool) -> Iterator[int]:
@@ -79,12 +113,15 @@ def sharers(
     `is_brief` says that the time is a day or less. Relative and reported clauses never share.
     """
     found, words = [host], tree.words
+    above, below = Side(time, is_below=False), Side(time, is_below=True)
     for token in found:
         near = [*_conjuncts(tree, token, time, is_brief)]
-        for child in tree.children[token]:
-            if tree.relations[child] in _SHARING and _is_with_head(tree, statuses, child, False):
-                near.append(child)
-        if tree.relations[token] in _SHARING and _is_with_head(tree, statuses, token, True):
+        near += (
+            child
+            for child in tree.children[token]
+            if tree.relations[child] in _SHARING and _is_with_head(tree, statuses, child, above)
+        )
+        if tree.relations[token] in _SHARING and _is_with_head(tree, statuses, token, below):
             near.append(tree.heads[token])
         for other in near:
             is_free = other not in found and other not in dated and len(found) < _MOST_SHARED
@@ -93,4 +130,4 @@ def sharers(
     return found[1:]
 
 
-_SHARING = frozenset("xcomp advcl obj obl obl:agent nsubj nsubj:pass".split())
+_SHARING = frozenset("xcomp advcl acl:relcl obj obl obl:agent nsubj nsubj:pass".split())

@@ -8,6 +8,7 @@ import warnings
 from functools import cache
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 from step import Document, StepWarning, read_corpus
 from step.formats.corpus import article, read_names, select
@@ -84,3 +85,23 @@ def tweets() -> tuple[list[Document], list[Document]]:
     documents = corpus("times/tweets")
     held_out = [article(each.id) for each in documents if article(each.id)[-1] in "05"]
     return select(documents, held_out, keep=False), select(documents, held_out, keep=True)
+
+
+@cache
+def matres() -> dict[tuple[str, int, int], str]:
+    """The order of two events' starts, by their document's id and their offsets."""
+    orders = {}
+    for name in ("timebank", "aquaint"):
+        starts = {}
+        for document in corpus(f"tempeval3/{name}"):
+            markup = ElementTree.parse(root() / "tempeval3" / name / document.id)
+            marked = zip(markup.findall("TEXT//EVENT"), document.events, strict=True)
+            by_id = {element.get("eid"): event.start for element, event in marked}
+            for instance in markup.findall("MAKEINSTANCE"):
+                starts[document.id, instance.get("eiid")] = by_id.get(instance.get("eventID"))
+        for line in (root() / "links" / f"matres-{name}.tsv").read_text("utf-8").splitlines():
+            stem, _, _, *pair, label = line.split("\t")
+            first, second = (starts.get((f"{stem}.tml", f"ei{each}")) for each in pair)
+            if first is not None and second is not None:
+                orders[f"{stem}.tml", first, second] = label
+    return orders

@@ -1,32 +1,34 @@
 """Line up a second labelling, from an annotator or another tool, with the gold documents."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from step.document import Document, Mark
 from step.errors import StepError, warn
-from step.formats.corpus import article, unspaced
+from step.formats.corpus import LAYOUT, article, unspaced
 
 
 def _solid_places(text: str) -> np.ndarray:
-    return np.array([place for place, character in enumerate(text) if not character.isspace()])
+    return np.flatnonzero([not (each.isspace() or each in LAYOUT) for each in text])
 
 
 def _moved(predicted: Document, text: str) -> Document:
-    """The same marks in a text that differs in white space alone, as after a CoNLL file."""
+    """The same marks in a text that differs in layout alone, as after a CoNLL file."""
     if predicted.text == text:
         return predicted
     theirs, ours = _solid_places(predicted.text), _solid_places(text)
 
-    def moved(mark: Mark) -> Mark:
-        first, last = ours[theirs.searchsorted([mark.start, mark.end - 1])].tolist()
-        return replace(mark, start=first, end=last + 1, text=text[first : last + 1])
+    def moved(marks: list[Mark]) -> Iterator[Mark]:
+        for mark in marks:
+            if len(places := ours[slice(*theirs.searchsorted([mark.start, mark.end]))]):
+                start, end = int(places[0]), int(places[-1]) + 1
+                yield replace(mark, start=start, end=end, text=text[start:end])
 
-    times = predicted.times and list(map(moved, predicted.times))
-    return Document(text, list(map(moved, predicted.events)), id=predicted.id, times=times)
+    times = predicted.times and list(moved(predicted.times))
+    return Document(text, list(moved(predicted.events)), id=predicted.id, times=times)
 
 
 def align(gold: Sequence[Document], predictions: Sequence[Document]) -> list[Document]:

@@ -19,6 +19,7 @@ from step.studies.folds import k_folds
 from step.studies.running import Runner
 from step.studies.scoring import Comparison, Score, f1, has_sound_polarity
 from step.studies.significance import interval, paired_bootstrap
+from step.studies.status_scoring import has_status
 from step.studies.time_scoring import time_counts, with_found_times
 from step.tagger import Tagger
 
@@ -93,9 +94,10 @@ def of_tagger(
         raise UsageError("evaluate takes a tagger first, such as step.load() returns")
     gold = checked(documents)
     warn_if_trained_on(tagger.card, gold)
-    predicted, rename = list(tagger.tag_many(gold, min_score=min_score)), rename or {}
+    predicted = list(tagger.tag_many(gold, min_score=min_score, relations=has_status(gold)))
+    rename = rename or {}
     relabel(predicted, for_system(labels, rename, tagger.card.labels), rename)
-    if any(each.times for each in gold):
+    if predicted[0].times is None and any(each.times for each in gold):
         for document, timed in zip(predicted, with_found_times(gold), strict=True):
             document.times = timed.times
     return Evaluation(Comparison(gold, predicted), [frozenset(tagger.card.words)] * len(gold))
@@ -161,7 +163,7 @@ def evaluate(
 
     Args:
         tagger: From `step.load` or `step.train`. A warning names documents that it has seen.
-        documents: With their gold events. If they have times, those are scored too.
+        documents: With their gold events. Any `status` and `times` are scored too.
         min_score: As for `Tagger.tag`.
         errors: How many mistakes to list in context.
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from step.syntax.tree import NONE
-from step.times.grammar import LEXICON
 from step.times.grammar.chapter import listed
 from step.times.grammar.dates import MONTHS, WEEKDAYS
 from step.times.place import Place
@@ -18,7 +17,8 @@ _LABELS = listed(
     "floor flight route highway order invoice ticket case docket claim serial id code pin error "
     "port model version v build release section clause article chapter rule paragraph page p. pp. "
     "pages item line figure fig. table exhibit form resolution bill iso rfc ext extension tel "
-    "phone courtroom building gate lot plot train bus"
+    "phone courtroom building gate lot plot train bus batch apartment platform locker ward cell "
+    "account policy part sku ref reference permit licence license badge station hall"
 )
 _MEASURES = listed(
     "% percent per pct million billion trillion bn mg ml kg g lb lbs km m cm mm ft feet foot "
@@ -34,7 +34,6 @@ _AMOUNTS = listed("rise fall drop climb increase decrease grow reduce total amou
 _CLOCKING = listed("at by until till from to before after around about since between and @ -")
 _VERSES = listed("verse verses psalm genesis exodus matthew mark luke john acts romans")
 _RATIOS = listed("ratio odds scale")
-_YEAR_NOUNS = listed(
     "class vintage season edition budget election copyright"
 )
 _DETERMINERS = ("DT", "PRP$", "POS")
@@ -81,17 +80,9 @@ def is_plain_number(at: Place) -> bool:
     return not _counts(at) and at.after not in ("hundred", "thousand")
 
 
-def _is_serial(at: Place) -> bool:
-    """ "Batch 2008", and the end of "020 7946 1990". "Euro 2016" does name its year."""
-    if at.before.isdigit():
-        return len(at.before) > 2
-    is_numbered = at.tag_before == "NN" and at.tree.heads[at.first] == at.first - 1
-    return is_numbered and at.before not in _YEAR_NOUNS and at.before.rstrip(".") not in LEXICON
-
-
 def _is_year(at: Place) -> bool:
     tree, before, word = at.tree, at.before, at.first_word
-    if _is_label(at) or _is_address(at) or _is_serial(at):
+    if _is_label(at) or _is_address(at) or (before.isdigit() and len(before) > 2):
         return False
     if before == "at" and not at.is_name(at.later()):
         return False

@@ -34,8 +34,6 @@ _AMOUNTS = listed("rise fall drop climb increase decrease grow reduce total amou
 _CLOCKING = listed("at by until till from to before after around about since between and @ -")
 _VERSES = listed("verse verses psalm genesis exodus matthew mark luke john acts romans")
 _RATIOS = listed("ratio odds scale")
-    "class vintage season edition budget election copyright"
-)
 _DETERMINERS = ("DT", "PRP$", "POS")
 _MODERN = range(1900, 2060)
 

@@ -58,7 +58,7 @@ def speeds() -> Iterator[tuple[str, float, float]]:
     )
     parsing = cpu_seconds(lambda: parsed.extend(trees))
     own = cpu_seconds(lambda: _find(parsed))
-    tag = timed.peer([each.text for each in documents])
+    tag = timed.peer("tagger", [each.text for each in documents])
     peer = cpu_seconds(lambda: deque(tag(), maxlen=0))
     words = sum(each.word_count() for each in documents)
     for name, seconds in {"Times": own, "With the parse": parsing + own, "spaCy": peer}.items():

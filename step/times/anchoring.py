@@ -118,9 +118,10 @@ class Anchoring:
             if grain != "quarter":
                 raise Unsettled(f"no {grain} has been given")
         period = around(self.written().first, grain)
-        if grain == "quarter" and self._here.tense.direction < FUTURE:
+        here = self._here
+        if grain == "quarter" and here.tense.direction < (OPEN if here.meaning.mod else FUTURE):
             return self._story.quarter or following(period, -1)
-        is_over = self._here.meaning.mod == "END" and self._here.marker == "since"
+        is_over = here.meaning.mod == "END" and here.marker == "since"
         return following(period, -1) if is_over else period
 
     def is_about_a_quarter(self) -> bool:

@@ -103,6 +103,7 @@ class TimeFinder:
         for number, (each, at, time) in enumerate(zip(expressions, places, times, strict=True)):
             self._mentions[owner].append(mention(time, each.meaning, each.joint, at, sentence))
             is_range = each.joint == "to" or (each.joint == "and" and at.before == "between")
+            is_range &= each.meaning.type != "DURATION"
             yield Found(time, owner, at.first, at.stop, times[number + 1] if is_range else None)
 
     def finish(self) -> None:

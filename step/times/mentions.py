@@ -16,7 +16,7 @@ _NO_TENSE = Tense()
 _RECORDS = listed("first biggest largest highest lowest worst best most time")
 _COMPARING = listed("compared from than versus vs. against $ %")
 _REPORTING = listed("said says")
-_LOOKING_AWAY = listed("since ( until till")
+_LOOKING_AWAY = listed("since ( until till ending expiring through")
 
 
 @dataclass(slots=True)

@@ -90,7 +90,7 @@ class Story:
         if SIZE[period.grain] > SIZE["year"] or (self.is_narrative and needs == meanings.WRITING):
             return
         self.last, focus = mention, self.focus(mention)
-        if not _moves_on(mention, period, focus and focus.period):
+        if not _moves_on(mention, period, focus.period if focus else None):
             return
         self._threads[None] = mention
         if not is_past:

@@ -14,6 +14,7 @@ _PLANS = listed(
     "propose offer prepare need going gonna likely poised ready order ask require urge invite like "
     "subpoena wait supposed"
 )
+_INTENTIONS = listed("plan hope promise pledge threat intention")
 _BOOKINGS = listed(
     "schedule reschedule set plan slate postpone adjourn delay defer extend book expect move push "
     "remand fix put give"
@@ -61,6 +62,8 @@ def _is_planned(tree: Tree, verb: int) -> bool:
     if tree.words[tree.child(verb, "mark")] != "to":
         return False
     head = tree.heads[verb]
+    if tree.is_noun(head):
+        return tree.lemmas[head] in _INTENTIONS
     is_headed = tree.lemmas[head] in _PLANS or tree.words[head] in _PLANS
     return is_headed or head == NONE or tree.lemmas[head] == "be"
 

@@ -10,7 +10,7 @@ from step.times.meanings import Meaning
 from step.times.place import Place
 
 _RELATING = listed("before after following preceding prior")
-_CHOOSING = listed("first second third fourth fifth final penultimate one any some another every")
+_CHOOSING = listed("first second third fourth fifth final penultimate one any another every")
 _UNANCHORED = (meanings.WEEKDAY, meanings.YEARLESS)
 
 

@@ -9,7 +9,7 @@ from step.times.grammar.chapter import listed
 from step.times.grammar.dates import WEEKDAYS
 from step.times.place import COMMON, Place
 
-_STEPS = listed("last next this early late mid every each that following previous coming")
+_STEPS = listed("last past next this early late mid every each that following previous coming")
 _VERB_MONTHS = listed("may march mar august")
 _GIVEN_NAMES = listed("april may june august march")
 _TITLES = listed("mr mr. mrs mrs. ms ms. miss dr dr. aunt lady dear hi hello thanks #")
@@ -45,7 +45,7 @@ def _is_month(at: Place) -> bool:
         return _is_no_name(at)
     return (
         len(word) > 3
-        or (_has_cue(at) and at.before != "for")
+        or (_has_cue(at) and at.before not in ("for", "of"))
         or "CD" in (at.tag_before, at.tag_after)
     )
 
@@ -64,6 +64,7 @@ def _is_no_name(at: Place) -> bool:
     if at.is_capital(at.earlier()) and not _has_cue(at) and at.tag_before in ("NNP", "JJ"):
         return False
     is_person = tree.relations[at.first] in ("nsubj", "flat", "vocative", "iobj", "appos")
+    is_person |= at.tag_after in ("VBZ", "VBD") and tree.lemmas[at.later()] != "be"
     return _has_cue(at) or not (is_person or at.after in ("'s", "on") or at.first == at.low)
 
 
@@ -96,6 +97,9 @@ def _is_weekday(at: Place) -> bool:
     """ "On Sun", but not "the sun", "he sat" or "the Sunday Times"."""
     if at.first_word in _WORD_WEEKDAYS:
         is_brought_in = at.before in ("on", "this", "next", "last", "every", "until", "by")
+        is_brought_in |= at.before in ("or", "and", "to") and any(
+            at.tree.words[at.earlier(steps)] in WEEKDAYS for steps in (2, 3)
+        )
         return is_brought_in or (at.after in ("night", "morning") and at.before != "the")
     return at.before != "#" and not (at.after in _PAPERS and at.is_capital(at.stop))
 
@@ -110,7 +114,8 @@ def _is_day_of_month(at: Place) -> bool:
 
 def _is_part_of_the_day(at: Place) -> bool:
     """ "In the morning" and, in a caption, "a rainy afternoon". Not "a night club"."""
-    if at.modifies() or at.after == "of" or at.tag_after in ("DT", "PRP") or at.before == "good":
+    is_specified = at.after == "of" or (at.first_word == "the" and at.tag_after in ("DT", "PRP"))
+    if at.modifies() or is_specified or at.before == "good":
         return False
     if at.before in DATING or at.before in ("at", "around"):
         return is_unnamed(at)
@@ -156,5 +161,6 @@ TESTS: dict[str, Callable[[Place], bool]] = {
     "season": _is_season,
     "season and year": lambda at: at.after not in ("points", "feet"),
     "weekend": lambda at: at.before not in ("a", "per"),
+    "not owned": lambda at: at.tag_before != "PRP$" or at.modifies(),  # his fifth century
     "share": _is_share,
 }

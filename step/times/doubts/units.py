@@ -33,7 +33,7 @@ def _has_no_object(at: Place) -> bool:
 
 def _is_lone_unit(at: Place) -> bool:
     """ "A long day", but not "Green Day", "the fiscal year" or "the second day of the war"."""
-    if at.first_word not in ("day", "week", "month", "hour") or at.spelling(at.first).istitle():
+    if at.first_word not in ("day", "week", "month") or at.spelling(at.first).istitle():
         return False
     if at.tag_before not in ("JJ", "NN", "VBG", "NNP") or at.after in ("of", "after", "before"):
         return False
@@ -95,9 +95,15 @@ def _is_no_age(at: Place) -> bool:
     return at.after not in ("old", "older", "younger", "-") and not is_aged and at.before != "aged"
 
 
+def _are_lengths(at: Place) -> bool:
+    """ "Two to three weeks", but not "rose by 5 to 40 days" or "shot two and three days later"."""
+    is_joined = "and" not in at.words or at.before == "between"
+    return is_joined and at.before not in ("by", "aged", "$") and _is_no_age(at)
+
+
 def _is_stretch(at: Place) -> bool:
     """ "Over the next year" is a length, and "the next year, he left" a date."""
-    if at.after == "of":
+    if at.after == "of" or at.before == "at":  # at the last minute
         return False
     is_stretched = at.before in _STRETCHING and (at.before, at.last_word) != ("in", "day")
     return at.words[1] in ("past", "last") or is_stretched
@@ -153,6 +159,11 @@ TESTS: dict[str, Callable[[Place], bool]] = {
     "age": _is_no_age,
     "these times": lambda at: at.after in _OF_THESE_TIMES,
     "ahead": lambda at: at.before != "for" and tense_of(at.tree, at.head, "").direction > OPEN,
+    "in a phrase": lambda at: (
+        at.after in _OFFSETS or at.before in ("every", "next", "last", "past")
+    ),
+    "lengths": _are_lengths,
+    "series": lambda at: at.before not in ("every", "each"),
     "stretch": _is_stretch,
     "step": _is_step,
     "the unit": _is_the_unit,

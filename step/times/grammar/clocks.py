@@ -139,7 +139,7 @@ CLOCKS = [
     Rule("CLOCK", "PACKED_CLOCK", _packed, "0630", "packed clock"),
     Rule("CLOCK", "FACE|DOTTED_FACE ZONE", same, "14:05 UTC"),
     Rule("CLOCK", "CLOCK ZONE", same, "9 p.m. Eastern time"),
-    Rule("CLOCK", "CLOCK ( ZONE )", same, "9 p.m. (EST)"),
+    Rule("CLOCK", "CLOCK ( ZONE|CLOCK )", same, "9 p.m. (0200 GMT)"),
     Rule("CLOCK", "TIMESTAMP OFFSET", lambda clock, _: _exact(clock), "14:05:33 -0500"),
     Rule("CLOCK", "HOUR|CLOCK in the DAY_PART", _in_part, "five in the morning", "hour"),
     Rule("CLOCK", "the DAY_PART at HOUR|CLOCK", lambda part, clock: _in_part(clock, part),
@@ -154,7 +154,7 @@ CLOCKS = [
 
 PARTS_OF_DAYS = [
     Rule("DAY_PART", "early|late|mid -? DAY_PART", same, "late afternoon"),
-    Rule("DAY_PART", "early|small morning? hours", lambda: "MO", "early hours"),
+    Rule("DAY_PART", "early|small|wee morning? hours", lambda: "MO", "early hours"),
     Rule("DATED_PART", "POINT 's? DAY_PART", _part_on, "tomorrow morning"),
     Rule("DATED_PART", "POINT ,? in the DAY_PART", _part_on, "Monday in the morning"),
     Rule("DATED_PART", "POINT at DAY_PART", _part_on, "Monday at dawn"),
@@ -177,6 +177,8 @@ PARTS_OF_DAYS = [
     Rule("POINT", "night|nighttime", lambda: _ANY_NIGHT, "night", "any night"),
     Rule("POINT", "the? DAY_PART", lambda part: at(None, Clock(code=part)), "the morning",
          "part of the day"),
+    Rule("POINT", "the whole|entire DAY_PART", lambda part: at(None, Clock(code=part)),
+         "the whole morning"),
     Rule("POINT", "overnight", lambda: Meaning("TIME"), "overnight"),
 ]  # fmt: skip
 
@@ -188,8 +190,6 @@ MOMENTS = [
     Rule("POINT", "POINT AT? CLOCK", lambda day, _, clock: _on(day, clock), "Monday at 9 p.m."),
     Rule("POINT", "POINT at HOUR", _on, "tomorrow at nine", "number"),
     Rule("POINT", "CLOCK ,? on? POINT", _before_day, "9 p.m. Monday"),
-    Rule("POINT", "CLOCK ( CLOCK ) on? POINT", lambda clock, _, day: _on(day, clock),
-         "10:35 a.m. (0735 GMT) Friday"),
     Rule("POINT", "DATED_PART AT? CLOCK", lambda part, _, clock: _in_dated_part(part, clock),
          "last night at 10:30"),
     Rule("POINT", "DATED_PART at|around HOUR", _in_dated_part, "tonight at eight", "number"),

@@ -142,6 +142,8 @@ DATES = [
          _in_short_year(month_day(month, day), year), "23-Aug-17"),
     Rule("DATE", "DAY MONTH TWO_FIGURES", lambda day, month, year:
          _in_short_year(month_day(month, day), year), "23 Aug 17", "early year"),
+    Rule("DATE", "MONTH , DAY , YEAR", lambda month, day, year:
+         _in_year(month_day(month, day), year), "June, 5, 2019"),
     Rule("DATE", "SMALL MONTH YEAR", lambda day, month, year:
          _in_year(month_day(month, day), year), "five June nineteen eighty"),
     Rule("DATE", "FULL_YEAR -|/? MONTH -|/? DAY|NTH", _date, "2019-Aug-01", "year first"),

@@ -205,7 +205,7 @@ FROM_STORY = [
     Rule("POINT", "the latest quarter|period", lambda: current("quarter"), "the latest quarter"),
     Rule("POINT", "the full|fiscal year", lambda: current("year")._replace(on_calendar=False),
          "the fiscal year", "the unit"),
-    Rule("POINT", "the? YEAR quarter|period", _quarter_of, "the 1988 quarter"),
+    Rule("POINT", "the YEAR quarter|period", _quarter_of, "the 1988 quarter"),
     Rule("POINT", "the? SHARE of the year", lambda share: within(share, current("year")),
          "the first half of the year"),
 ]  # fmt: skip
@@ -233,7 +233,7 @@ FROM_A_DATE = [
 CHAPTER = Chapter(
     words={
         "DAY_WORD": _DAYS,
-        "NEAR": {"last": -1, "this": 0, "next": 1},
+        "NEAR": {"last": -1, "this": 0, "next": 1, "nxt": 1},
         "BEYOND": {"before": -1, "after": 1},
         "FOLLOWING": {"following": 1, "preceding": -1},
         "LATER": meaning(

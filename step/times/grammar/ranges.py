@@ -8,7 +8,19 @@ from step.times.chart import Rule
 from step.times.grammar.chapter import Chapter
 from step.times.grammar.clocks import in_half
 from step.times.grammar.dates import day_of_month, era_year, month_day, month_of
-from step.times.meanings import WRITING, Clock, Meaning, Scene, at, floating, within, years
+from step.times.grammar.numbers import FIRST_YEAR
+from step.times.lengths import Length, length
+from step.times.meanings import (
+    WRITING,
+    Clock,
+    Meaning,
+    Scene,
+    at,
+    duration,
+    floating,
+    within,
+    years,
+)
 from step.times.names import Name
 from step.times.periods import Period
 
@@ -58,6 +70,12 @@ def _shared_era(first: float, joint: object, second: float, sign: int) -> Series
     return _pair(era_year(first, sign), joint, era_year(second, sign)) if is_ordered else None
 
 
+def _shared_unit(low: float, _: object, high: Length) -> Series | None:
+    count, unit = high.parts[0]
+    is_ordered = count and low < min(count, FIRST_YEAR) and len(high.parts) == 1
+    return (duration(length(low, unit)), duration(high)) if is_ordered else None
+
+
 def _shared_half(first: Clock, _: object, second: Clock) -> tuple[Clock, Clock] | None:
     """5-6 p.m., and 11-1 p.m., which begins in the morning."""
     if not first.open or second.open or second.second is None:
@@ -92,7 +110,7 @@ RULES = [
     Rule("AND", ",? and|or|&", lambda: True, "and", "and"),
     Rule("SLASH", "/", lambda: True, "/", "and"),
     Rule("COMMA", ",", lambda: True, ",", "comma"),
-    Rule("SERIES", "POINT TO|AND|SLASH POINT", _pair, "3 March to 19 April 2017"),
+    Rule("SERIES", "POINT TO|AND|SLASH POINT", _pair, "3 March to 19 April 2017", "series"),
     Rule("SERIES", "POINT COMMA SERIES", _longer, "March, April and May 2019"),
     Rule("SERIES", "the? DAY|NTH TO|AND|SLASH POINT", _day_first, "5-7 May 2019", "first day"),
     Rule("SERIES", "DAY|NTH COMMA SERIES", lambda day, joint, rest: _longer(_day(day), joint, rest)
@@ -104,6 +122,7 @@ RULES = [
          if _short_end(year, None, month) else month_of(month, years(year)), "2019-03", "years"),
     Rule("SERIES", "COUNT TO|AND COUNT ERA", _shared_era, "499-449 BC", "era"),
     Rule("SERIES", "the? NTH TO|AND POINT", _shared_age, "the 18th and 19th centuries"),
+    Rule("SERIES", "COUNT TO|AND COUNTED", _shared_unit, "two to three weeks", "lengths"),
     Rule("CLOCKS", "HOUR|FACE TO|AND CLOCK", _shared_half, "5-6 p.m."),
     Rule("SERIES", "CLOCKS", lambda clocks: _on_one_day(None, clocks), "5-6 p.m."),
     Rule("SERIES", "POINT ,? from|between|at? CLOCKS", _on_one_day, "Monday from 5 to 6 p.m."),

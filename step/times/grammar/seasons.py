@@ -162,7 +162,7 @@ AGES = [
          "nineteen sixties"),
     Rule("DECADE", "SPELLED_DECADE", same, "sixties"),
     Rule("POINT", "the? DECADE ERA?", _decade, "the 1950s", "decade"),
-    Rule("POINT", "the? NTH -? AGE ERA?", _century, "the 18th century"),
+    Rule("POINT", "the? NTH -? AGE ERA?", _century, "the 18th century", "not owned"),
 ]  # fmt: skip
 
 CHAPTER = Chapter(

@@ -10,11 +10,19 @@ from step.times.grammar.chapter import listed
 from step.times.meanings import Meaning
 from step.times.periods import Period
 from step.times.place import Place
-from step.times.tenses import FUTURE, LIKELY_PAST, OPEN, PRESENT, Tense, tense_of
+from step.times.tenses import FUTURE, LIKELY_PAST, OPEN, PAST, PRESENT, Tense, tense_of
 
 _NO_TENSE = Tense()
 _RECORDS = listed("first biggest largest highest lowest worst best most time")
 _COMPARING = listed("compared from than versus vs. against $ %")
+_ORIGINS = listed("born founded established")
+_FOLLOWING = listed("after following since from")
+_LOOKING_BACK = listed(
+    "investigate probe question mourn recover reel blame accuse charge suspect deny admit recall "
+    "remember regret involve kill injure miss stem relate"
+)
+_CHANGES = listed("up down higher lower unchanged rise fall increase drop")
+_LONGEST_SEQUEL = 10
 _REPORTING = listed("said says")
 _LOOKING_AWAY = listed("since ( until till ending expiring through")
 
@@ -24,7 +32,8 @@ class Mention:
     """`sentence` counts through the batch, and `marker` is the word before the phrase.
 
     `joint` ties it to the next mention in a range or a list. An aside, such as "the 1918 treaty",
-    does not move the story on. `period` is set by anchoring.
+    does not move the story on. An origin, such as a birth, is told in news too. The sentence
+    `is_reported` if someone says it, and `is_compared` if it has figures. Anchoring sets `period`.
     """
 
     time: Time
@@ -34,9 +43,23 @@ class Mention:
     joint: str = ""
     tense: Tense = _NO_TENSE
     is_aside: bool = False
+    is_origin: bool = False
     is_reported: bool = False
     is_compared: bool = False
     period: Period | None = None
+
+
+def _is_sequel(at: Place) -> bool:
+    """The present may tell what has come of the past: "is in hospital after a crash on Sunday"."""
+    tree = at.tree
+    if at.before == "from":
+        return not _CHANGES.isdisjoint(tree.words[max(at.first - 5, at.low) : at.first])
+    for token in range(at.first - 2, max(at.first - _LONGEST_SEQUEL, at.low - 1), -1):
+        if tree.words[token] in _FOLLOWING:
+            return tree.words[token] != "from" or tree.lemmas[token - 1] in _LOOKING_BACK
+        if tree.tags[token][:2] in ("VB", "MD"):
+            return tree.lemmas[token] in _LOOKING_BACK
+    return False
 
 
 def _tense(at: Place, head: int) -> Tense:
@@ -48,6 +71,8 @@ def _tense(at: Place, head: int) -> Tense:
             return Tense(tense.direction or LIKELY_PAST, True)
         if finite:
             tense = Tense(tense.direction, "VBD" in finite)
+    if tense.is_past is False and OPEN <= tense.direction <= PRESENT and _is_sequel(at):
+        return Tense(PAST, False)
     is_owner = at.after == "'s" and tense.direction == OPEN  # Friday's ruling is final
     return tense._replace(direction=LIKELY_PAST) if is_owner else tense
 
@@ -97,6 +122,7 @@ def mention(time: Time, meaning: Meaning, joint: str, at: Place, sentence: int) 
         joint=joint,
         tense=tense,
         is_aside=_is_aside(at, head, tense),
+        is_origin=at.tree.words[at.tree.heads[head]] in _ORIGINS,
         is_reported=not _REPORTING.isdisjoint(words),
         is_compared=meaning.grain == "year" and not _COMPARING.isdisjoint(words),
     )

@@ -11,7 +11,7 @@ from step.times.tenses import FUTURE, LIKELY_FUTURE, LIKELY_PAST, OPEN, PAST, PR
 _LOOK_BACK = {
     "week": {LIKELY_PAST: 5, OPEN: 3, LIKELY_FUTURE: 2, PRESENT: 0, FUTURE: 0},
     "month": {LIKELY_PAST: 22, OPEN: 15, LIKELY_FUTURE: 7, PRESENT: 0, FUTURE: 0},
-    "year": {LIKELY_PAST: 250, OPEN: 182, LIKELY_FUTURE: 120, PRESENT: 45, FUTURE: 0},
+    "year": {LIKELY_PAST: 250, OPEN: 182, LIKELY_FUTURE: 120, PRESENT: 10, FUTURE: 0},
 }
 """How many days before today a weekday, a day of the month or a yearless date may lie."""
 _STORY_LOOK_BACK = {"week": 0, "month": 5, "year": 150}

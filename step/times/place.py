@@ -77,6 +77,11 @@ class Place(NamedTuple):
             word.islower() and len(word) > 2 and word not in _SMALL_WORDS for word in spellings
         )
 
+    def has_clause(self) -> bool:
+        """ "The summer he left", but not "in the summer he left the army"."""
+        is_opening = self.first <= self.low + 1
+        return not is_opening and self.tree.child(self.head, "acl:relcl") >= self.stop
+
     def modifies(self) -> bool:
         """Whether it hangs on a noun that follows: "a second attempt", "a night club"."""
         head = self.tree.heads[self.stop - 1]

@@ -12,6 +12,8 @@ _LONGEST_QUOTATION = 1500
 _LONGEST_STEP = 200
 """In days. An aside that lies only so far on is part of the story after all."""
 _MOST_DAYS_COMPARED = 4
+_LONGEST_OPENING = 500
+_SENTENCES_OF_A_DAY = 8
 
 
 def is_quoted(text: str, place: int) -> bool:
@@ -24,22 +26,23 @@ def is_quoted(text: str, place: int) -> bool:
 def _evidence(mentions: list[Mention], text: str) -> tuple[int, int]:
     """How many dates give their year, and how many count from today, as "last week" does.
 
-    After a full date a weekday shows nothing, as a narrative goes on from one in the same way.
+    After "Monday 3 May 2021", or under a day as a heading, a weekday may well go on from there.
     """
     dated = relative = 0
-    has_day = False
+    has_day = has_weekday = False
     for each in mentions:
-        needs = each.meaning.needs
-        if each.meaning.period is None:
+        meaning = each.meaning
+        if meaning.period is None:
             continue
-        if needs in _DATED:
-            dated += not each.is_aside
-            has_day |= each.meaning.grain == "day"
-        elif needs == meanings.WRITING:
+        if meaning.needs in _DATED:
+            dated += not (each.is_aside or each.is_origin)
+            has_day |= meaning.grain == "day"
+            has_weekday |= meaning.has_weekday or (has_day and each.tense.is_past is None)
+        elif meaning.needs == meanings.WRITING:
             relative += not (dated > _DATES_TO_A_RELATIVE and is_quoted(text, each.time.start))
-        elif needs == meanings.WEEKDAY:
-            relative += each.is_reported or not has_day
-        elif needs == meanings.YEARLESS:
+        elif meaning.needs == meanings.WEEKDAY:
+            relative += each.is_reported or not has_weekday
+        elif meaning.needs == meanings.YEARLESS:
             relative += each.is_reported and not has_day
     return dated, relative
 
@@ -111,9 +114,12 @@ class Story:
     def only_day(self, here: Mention) -> Period | None:
         """The day of a clock time in news: the one in its sentence, or in the sentence before.
 
-        Failing those it is the one day that the text has given, if it has given any.
+        Failing those it is the one day that the text has given, if that was not long before.
+        None, for today, in the opening lines of a text that has given no day.
         """
         if not self._days:
+            if here.time.start > _LONGEST_OPENING:
+                raise Unsettled("the text has given no day")
             return None
         last = self._days[-1]
         if last.sentence == here.sentence:
@@ -121,6 +127,7 @@ class Story:
         near = [each for each in self._days if each.sentence == last.sentence]
         is_next = last.sentence == here.sentence - 1 and _are_one_day(near)
         is_opposed = last.tense.direction * here.tense.direction < 0
-        if is_opposed or (self._has_several_days and not is_next):
+        is_far = here.sentence - last.sentence > _SENTENCES_OF_A_DAY
+        if is_opposed or is_far or (self._has_several_days and not is_next):
             raise Unsettled("the text does not say which day is meant")
         return last.period

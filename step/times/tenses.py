@@ -63,7 +63,7 @@ def _is_planned(tree: Tree, verb: int) -> bool:
         return False
     head = tree.heads[verb]
     if tree.is_noun(head):
-        return tree.lemmas[head] in _INTENTIONS
+        return tree.lemmas[head] in _INTENTIONS or tree.child(verb, "aux:pass") != NONE
     is_headed = tree.lemmas[head] in _PLANS or tree.words[head] in _PLANS
     return is_headed or head == NONE or tree.lemmas[head] == "be"
 
@@ -80,7 +80,11 @@ def _own_tense(tree: Tree, verb: int) -> Tense | None:
 
 def _is_overtaken(tree: Tree, verb: int) -> bool:
     """ "Had been expected to close on Friday" may speak of a Friday gone by."""
-    return any(tree.words[each] == "had" for each in tree.children[verb])
+    words, children = tree.words, tree.children
+    if any(words[each] == "had" for each in children[verb]):
+        return True
+    sequel = tree.child(verb, "conj")  # was due on Monday, but did not come
+    return words[tree.child(sequel, "cc")] == "but" and _of_verb_group(tree, sequel) == _TOLD
 
 
 def tense_of(tree: Tree, head: int, marker: str) -> Tense:
@@ -104,7 +108,7 @@ def tense_of(tree: Tree, head: int, marker: str) -> Tense:
             return Tense(OPEN if own > OPEN and _is_overtaken(tree, token) else own, found.is_past)
         elif own is None and is_direct and _is_planned(tree, token):
             own = PRESENT
-        elif own is None and is_direct and _is_reduced_passive(tree, token):
+        elif own is None and is_direct and _is_gone_by(tree, token):
             own = PAST
         token = tree.heads[token]
     return Tense(OPEN if own is None else own)
@@ -115,7 +119,10 @@ def _beside_a_noun(direction: int) -> int:
     return LIKELY_FUTURE if direction == FUTURE else OPEN
 
 
-def _is_reduced_passive(tree: Tree, verb: int) -> bool:
-    """ "The deal, announced Friday, will..."."""
-    is_participle = tree.tags[verb] == "VBN" and tree.relations[verb] in ("acl", "advcl", "root")
+def _is_gone_by(tree: Tree, verb: int) -> bool:
+    """ "The deal, announced Friday, will...", and "speaking on Friday, she promises..."."""
+    relation = tree.relations[verb]
+    if tree.tags[verb] == "VBG":
+        return relation == "advcl" and tree.lemmas[verb] in ("speak", "write", "testify")
+    is_participle = tree.tags[verb] == "VBN" and relation in ("acl", "advcl", "root")
     return is_participle and tree.child(verb, "aux:pass", "aux") == NONE

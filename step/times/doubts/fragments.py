@@ -47,4 +47,4 @@ def is_fragment(meaning: Meaning, at: Place) -> bool:
         if following == "$" or following[:1].isdigit():  # a loss for the third quarter of $2m
             return False
         return is_definite or meaning.grain != "day" or following in ("that", "his", "her")
-    return is_definite and (after in _RELATING or at.tag_after == "PRP" or before == "last")
+    return is_definite and (after in _RELATING or at.has_clause() or before == "last")

@@ -114,7 +114,7 @@ def _is_day_of_month(at: Place) -> bool:
 
 def _is_part_of_the_day(at: Place) -> bool:
     """ "In the morning" and, in a caption, "a rainy afternoon". Not "a night club"."""
-    is_specified = at.after == "of" or (at.first_word == "the" and at.tag_after in ("DT", "PRP"))
+    is_specified = at.after == "of" or at.has_clause()
     if at.modifies() or is_specified or at.before == "good":
         return False
     if at.before in DATING or at.before in ("at", "around"):

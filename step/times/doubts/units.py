@@ -39,8 +39,8 @@ def _is_lone_unit(at: Place) -> bool:
         return False
     if at.before in ("last", "next", "same", "other") or at.before.endswith("day"):
         return False
-    determiner = at.tree.words[at.tree.child(at.first, "det")]
-    return determiner not in ("the", "this", "that", "every", "each", "any")
+    determiner = at.tree.words[at.tree.child(at.first, "det", "nmod:poss")]
+    return determiner not in ("the", "this", "that", "every", "each", "any", "my", "his", "her")
 
 
 def _is_frequency(at: Place) -> bool:
@@ -50,9 +50,17 @@ def _is_frequency(at: Place) -> bool:
     return is_unnamed(at) and not at.tree.is_noun(at.first) and not at.is_name(at.later())
 
 
+def _is_counted_day(at: Place) -> bool:
+    """ "For one day", but not "one day he left"."""
+    is_measured = at.tag_before in ("IN", "RB") or at.tree.lemmas[at.earlier()] in ("take", "last")
+    return is_measured or at.after in _OFFSETS or at.after == "of" or at.modifies()
+
+
 def _is_unit(at: Place) -> bool:
     """ "Two quarters", but not "three quarters of them" or "every second child"."""
     word = at.last_word.rpartition("-")[2]
+    if at.first_word == "one" and word in ("day", "night") and at.stop == at.first + 2:
+        return _is_counted_day(at)
     if word in ("quarter", "quarters"):
         return at.after != "of" and not at.modifies() and "-" not in at.last_word
     if len(at.first_word) == 4 and at.first_word.isdigit() and word[-1] != "s":  # 1990 year-end
@@ -118,7 +126,9 @@ def _is_step(at: Place) -> bool:
 
 def _is_the_unit(at: Place) -> bool:
     """ "During the month", but not "the day he left" or "the year of the flood"."""
-    if at.after in _SPECIFYING or at.tag_after in ("PRP", "DT", "NNP") or at.modifies():
+    if at.after in _SPECIFYING or at.has_clause() or at.modifies():
+        return False
+    if at.last_word == "day" and at.tag_after in ("PRP", "DT", "NNP"):
         return False
     if at.last_word == "quarter":
         return True
@@ -137,7 +147,7 @@ def _is_reference(at: Place) -> bool:
     word = at.first_word
     if word == "current":
         return at.tree.tags[at.first] == "JJ"
-    if word == "soon":
+    if word in ("soon", "presently"):
         is_told = tense_of(at.tree, at.first, "").direction < OPEN
         return not is_told and at.after not in ("as", "after", "afterward") and at.before != "as"
     if word == "future":

@@ -65,7 +65,6 @@ def _on_weekday(weekday: int, name: Name) -> Name | None:
 
 
 def _with_weekday(weekday: int, day: Meaning) -> Meaning | None:
-    """A full date stands even where its weekday is wrong, as in the Julian calendar it will be."""
     is_dated = day.grain == "day" and not day.has_weekday and day.needs != meanings.WRITING
     return day._replace(has_weekday=True) if is_dated else None
 
@@ -75,7 +74,9 @@ def day_of_month(day: int) -> Name | None:
 
 
 def _in_year(name: Name, year: Meaning) -> Meaning | None:
-    return within(name._replace(weekday=None), year) if name.cycle == "year" else None
+    """A full date stands even where its weekday is wrong, as in the Julian calendar it will be."""
+    date = within(name._replace(weekday=None), year)
+    return date._replace(has_weekday=name.weekday is not None) if name.cycle == "year" else None
 
 
 def _in_short_year(name: Name, digits: int) -> Meaning | None:

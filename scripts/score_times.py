@@ -4,19 +4,23 @@ import argparse
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 
 from tabulate import tabulate
 
 import corpora
 import timed
 from step import Document
+from step.studies.scoring import overlapping
 from step.studies.time_scoring import MEASURES, time_scores, unlabelled, with_found_times
 from step.syntax.parser import shipped_parser
 from step.syntax.tree import Tree
 from step.text.tokenizer import TOKENIZER, batches
 from step.times.finder import TimeFinder
+from step.times.periods import Unsettled
+from step.times.values import period_of
 
-HEADERS = ["Times", "Exact span", "Overlap", "Type", "Value", "Calendar values right"]
+HEADERS = ["Times", "Exact span", "Overlap", "Type", "Value", "Dates right", "Dates agreeing"]
 
 
 def scored_sets(test: bool = False, training: bool = False) -> dict[str, list[Document]]:
@@ -33,10 +37,22 @@ def cpu_seconds(work: Callable[[], object]) -> float:
     return time.process_time() - began
 
 
+def _agreement(gold: Sequence[Document], predicted: Sequence[Document]) -> float:
+    """Where both give a date, how often one holds the other, as 1989-WXX does 1989-W43."""
+    verdicts = []
+    for theirs, ours in zip(gold, predicted, strict=True):
+        for pair in overlapping(theirs.times or [], ours.times or []):
+            with suppress(Unsettled):
+                one, other = (period_of(time.value or "") for time in pair)
+                verdicts.append((one.first - other.first) * (one.last - other.last) <= 0)
+    return sum(verdicts) / len(verdicts)
+
+
 def row(gold: Sequence[Document], predicted: Sequence[Document]) -> list[float]:
-    """The figures under `HEADERS`: F1, and last a precision."""
+    """The figures under `HEADERS`: four of F1, then the precision of calendar values, two ways."""
     scores = time_scores(gold, predicted)
-    shares = [*(scores[name].f1 for name in MEASURES[:-1]), scores[MEASURES[-1]].precision]
+    shares = [scores[name].f1 for name in MEASURES[:-1]]
+    shares += [scores[MEASURES[-1]].precision, _agreement(gold, predicted)]
     return [sum(len(each.times or []) for each in gold), *(100 * share for share in shares)]
 
 

@@ -128,3 +128,7 @@ def test_the_work_grows_in_step_with_the_text(unit):
         return sum(entry.callcount for entry in profile.getstats())
 
     assert calls(2400) < 5 * calls(600)
+
+
+def test_no_count_is_too_large():
+    check_sound("9" * 48 + " billion" * 29 + " years ago, or " + "9" * 48 + " BC")

@@ -16,7 +16,7 @@ from step.times.periods import (
     year_of,
 )
 from step.times.story import Story, is_quoted
-from step.times.tenses import FUTURE, OPEN, PAST, PRESENT
+from step.times.tenses import FORESEEN, FUTURE, OPEN, PAST, PRESENT
 from step.times.values import day_number, iso_day
 
 _LONGEST_LIST = 8
@@ -78,7 +78,7 @@ class Anchoring:
             raise Unsettled("the text has no date of writing")
         here, focus = self._here, self._story.latest()
         is_history = self._story.is_narrative and focus and self._is_long_ago(focus)
-        if is_history and (here.tense == (PRESENT, True) or is_quoted(self._text, here.time.start)):
+        if is_history and (here.tense == FORESEEN or is_quoted(self._text, here.time.start)):
             raise Unsettled("the words were spoken at another time")
         return self._today
 
@@ -190,10 +190,8 @@ class Anchoring:
 
     def _is_too_late(self, period: Period) -> bool:
         """What is told as past cannot lie after the day of writing."""
-        today = self._today
-        return (
-            today is not None and self._here.tense.direction == PAST and period.first > today.first
-        )
+        is_past, today = self._here.tense.direction == PAST, self._today
+        return is_past and today is not None and period.first > today.first
 
     def this(self, name: Name) -> Period:
         return occurrences.this(name, self.written().first, self._here.tense.direction)
@@ -201,10 +199,8 @@ class Anchoring:
     def day_for(self, clock: Clock) -> int:
         here, last = self._here, self._story.last
         if not (last and last.sentence == here.sentence) and (day := self._day_ahead()):
-            is_overnight = here.joint == "to" and (clock.second or 0) > (
-                day.second or SECONDS_A_DAY
-            )
-            return day.first - is_overnight  # from 10 p.m. to 2 a.m. on Monday
+            is_later = (clock.second or 0) > (day.second or SECONDS_A_DAY)
+            return day.first - (is_later and here.joint == "to")  # 10 p.m. to 2 a.m. on Monday
         period = self.told("day") if self._focus() else self._story.only_day(here) or self.written()
         back = (period.second or 0) - (SECONDS_A_DAY if clock.second is None else clock.second)
         return period.first + (back > SECONDS_A_DAY / 2)  # At 23:50 it failed. At 00:15 it sank.

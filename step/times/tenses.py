@@ -5,6 +5,7 @@ from typing import NamedTuple
 from step.syntax.mood import FINITE, auxiliaries
 from step.syntax.tree import NONE, Tree
 from step.times.grammar.chapter import listed
+from step.times.place import Place
 
 PAST, LIKELY_PAST, OPEN, LIKELY_FUTURE, PRESENT, FUTURE = range(-2, 4)
 """A direction is only likely where the time hangs on a noun: "cancelled the June 5 vote"."""
@@ -21,6 +22,13 @@ _BOOKINGS = listed(
 )
 _AHEAD = listed("due payable deadline effective upcoming delivery scheduled planned expected")
 _LIMITS = ("until", "till", "by", "through", "before", "for", "to")
+_FOLLOWING = listed("after following since from")
+_LOOKING_BACK = listed(
+    "investigate probe question mourn recover reel blame accuse charge suspect deny admit recall "
+    "remember regret involve kill injure miss stem relate"
+)
+_CHANGES = listed("up down higher lower unchanged rise fall increase drop")
+_LONGEST_SEQUEL = 10
 _LONGEST_CLIMB = 10
 
 
@@ -36,8 +44,8 @@ class Tense(NamedTuple):
 
 
 _TOLD, _DONE = Tense(PAST, True), Tense(PAST, False)
-_COMING, _FORESEEN = Tense(FUTURE, False), Tense(PRESENT, True)
-_MODALS = {"would": _FORESEEN, "'d": _FORESEEN, "could": Tense(LIKELY_FUTURE, True)}
+_COMING, FORESEEN = Tense(FUTURE, False), Tense(PRESENT, True)
+_MODALS = {"would": FORESEEN, "'d": FORESEEN, "could": Tense(LIKELY_FUTURE, True)}
 
 
 def _of_verb_group(tree: Tree, verb: int) -> Tense | None:
@@ -87,8 +95,8 @@ def _is_overtaken(tree: Tree, verb: int) -> bool:
     return words[tree.child(sequel, "cc")] == "but" and _of_verb_group(tree, sequel) == _TOLD
 
 
-def tense_of(tree: Tree, head: int, marker: str) -> Tense:
-    """The tense that governs the time with this head. `marker` is the preposition before it."""
+def _by_tree(tree: Tree, head: int, marker: str) -> Tense:
+    """Climb from a time's head to a finite verb. `marker` is the preposition before the time."""
     is_direct = tree.relations[head] not in ("compound", "nummod", "amod")
     is_object = marker == "set"  # set June 5 as the deadline
     own = PAST if marker == "since" else None
@@ -126,3 +134,31 @@ def _is_gone_by(tree: Tree, verb: int) -> bool:
         return relation == "advcl" and tree.lemmas[verb] in ("speak", "write", "testify")
     is_participle = tree.tags[verb] == "VBN" and relation in ("acl", "advcl", "root")
     return is_participle and tree.child(verb, "aux:pass", "aux") == NONE
+
+
+def _is_sequel(at: Place) -> bool:
+    """The present may tell what has come of the past: "is in hospital after a crash on Sunday"."""
+    tree = at.tree
+    if at.before == "from":
+        return not _CHANGES.isdisjoint(tree.words[max(at.first - 5, at.low) : at.first])
+    for token in range(at.first - 2, max(at.first - _LONGEST_SEQUEL, at.low - 1), -1):
+        if tree.words[token] in _FOLLOWING:
+            return tree.words[token] != "from" or tree.lemmas[token - 1] in _LOOKING_BACK
+        if tree.tags[token][:2] in ("VB", "MD"):
+            return tree.lemmas[token] in _LOOKING_BACK
+    return False
+
+
+def tense_of(at: Place) -> Tense:
+    """The tense that governs a time. If the tree leads to no verb, the sentence's others do."""
+    tense = _by_tree(at.tree, at.head, at.before)
+    if tense.is_past is None:
+        finite = FINITE.intersection(at.tree.tags[at.low : at.high])
+        if finite == {"VBD"}:
+            return Tense(tense.direction or LIKELY_PAST, True)
+        if finite:
+            tense = Tense(tense.direction, "VBD" in finite)
+    if tense.is_past is False and OPEN <= tense.direction <= PRESENT and _is_sequel(at):
+        return Tense(PAST, False)
+    is_owner = at.after == "'s" and tense.direction == OPEN  # Friday's ruling is final
+    return tense._replace(direction=LIKELY_PAST) if is_owner else tense

@@ -3,11 +3,12 @@
 In "the Monday after the election" the value of "Monday" would be wrong, so it gets none.
 """
 
+from step.syntax.mood import FINITE
 from step.times import meanings
 from step.times.doubts.figures import is_plain_number
 from step.times.grammar.chapter import listed
 from step.times.meanings import Meaning
-from step.times.place import Place
+from step.times.place import COMMON, Place
 
 _RELATING = listed("before after following preceding prior")
 _CHOOSING = listed("first second third fourth fifth final penultimate one any another every")
@@ -39,8 +40,10 @@ def is_fragment(meaning: Meaning, at: Place) -> bool:
         after == "week" and meaning.cycle == "week"
     ):  # the first Monday; one Friday; Tuesday week
         return True
-    if before == "a" and meaning.needs == meanings.WEEKDAY:  # on a Friday; not a Friday meeting
-        return at.tag_after not in ("NN", "NNS", "JJ")
+    if before == "a" and meaning.needs == meanings.WEEKDAY:
+        # "It fell on a Friday" is any Friday, but not "a Friday meeting" or "working on a Friday".
+        is_told = not FINITE.isdisjoint(at.tree.tags[at.low : at.first])
+        return is_told and at.tag_after not in COMMON
     is_definite = "the" in (before, at.first_word)
     if after == "of":  # Monday of Holy Week; not "told Monday of the plan"
         following = at.tree.words[at.later(2)]

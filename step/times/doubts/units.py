@@ -35,9 +35,9 @@ def _is_lone_unit(at: Place) -> bool:
     """ "A long day", but not "Green Day", "the fiscal year" or "the second day of the war"."""
     if at.first_word not in ("day", "week", "month") or at.spelling(at.first).istitle():
         return False
-    if at.tag_before not in ("JJ", "NN", "VBG", "NNP") or at.after in ("of", "after", "before"):
+    if at.tag_before not in ("JJ", "NN", "VBG", "NNP") or at.after in ("after", "before"):
         return False
-    if at.before in ("last", "next", "same", "other") or at.before.endswith("day"):
+    if at.before in ("first", "last", "next", "same", "other") or at.before.endswith("day"):
         return False
     determiner = at.tree.words[at.tree.child(at.first, "det", "nmod:poss")]
     return determiner not in ("the", "this", "that", "every", "each", "any", "my", "his", "her")
@@ -82,12 +82,13 @@ def _is_closed(at: Place) -> bool:
 
 
 def _is_bare_units(at: Place) -> bool:
-    """ "For weeks", but not "the minutes", "his quarters" or "in those days"."""
+    """ "For weeks" and "long hours", but not "the minutes", "his quarters" or "in those days"."""
     if at.first_word in ("quarters", "mos", "secs"):
         return at.tag_before == "JJ" and at.before in ("recent", "coming")
     is_timed = at.before in ("for", "within", "in", "after", "just", "only", "take", "took", "of")
     is_offset = at.after in _OFFSETS
-    return is_timed or is_offset or (at.tag_before not in _NOMINAL and at.first_word != "minutes")
+    is_plain = at.tag_before not in _NOMINAL or (at.tag_before == "JJ" and at.after != "of")
+    return is_timed or is_offset or (is_plain and at.first_word not in ("minutes", "seconds"))
 
 
 def _is_bound(at: Place) -> bool:
@@ -148,7 +149,7 @@ def _is_reference(at: Place) -> bool:
     if word == "current":
         return at.tree.tags[at.first] == "JJ"
     if word in ("soon", "presently"):
-        is_told = tense_of(at.tree, at.first, "").direction < OPEN
+        is_told = tense_of(at).direction < OPEN
         return not is_told and at.after not in ("as", "after", "afterward") and at.before != "as"
     if word == "future":
         return at.before != "a" and not at.modifies()
@@ -168,7 +169,7 @@ TESTS: dict[str, Callable[[Place], bool]] = {
     "bound": _is_bound,
     "age": _is_no_age,
     "these times": lambda at: at.after in _OF_THESE_TIMES,
-    "ahead": lambda at: at.before != "for" and tense_of(at.tree, at.head, "").direction > OPEN,
+    "ahead": lambda at: at.before != "for" and tense_of(at).direction > OPEN,
     "in a phrase": lambda at: (
         at.after in _OFFSETS or at.before in ("every", "next", "last", "past")
     ),

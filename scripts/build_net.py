@@ -14,13 +14,13 @@ from tqdm import tqdm
 import corpora
 import treebank
 import unlabelled
-from step import Document
+import step
+from step import Document, Tagger
 from step.document import CLASSES
 from step.text import bio
 from step.text.tokenizer import tokenize
 from step.training.examples import Examples
-from step.training.net.cached_teacher import CachedTeacher
-from step.training.net.pipeline import Recipe, cached_teachers
+from step.training.net.pipeline import Recipe, distil
 from teaching import encoder, event_labels, sources, teacher
 from teaching.event_labels import NAMES
 from teaching.supervision import Supervision
@@ -90,5 +90,12 @@ def text() -> Supervision:
     return sources.unscored(tokens, own=np.where(is_silver, own, -1))
 
 
-def tuned_teacher(cache: Path, examples: Examples) -> CachedTeacher:
-    return cached_teachers(examples, Recipe({encoder.NAME: 4}), cache, tqdm)[0]
+def timebank_net(cache: Path) -> Tagger:
+    """What `step train --kind net` makes of TempEval-3 alone, from a fine-tuned teacher."""
+    if not (path := cache / "timebank-net.step").exists():
+        trees = treebank.read("ewt-train") + treebank.read("gum-train")
+        web = [Document(treebank.text_of(each)) for each in trees]
+        texts = [*unlabelled.documents({"novels": 320_000, "state-of-the-union": 120_000}), *web]
+        examples, recipe = Examples(corpora.gold()[0], "class"), Recipe({encoder.NAME: 4})
+        distil(examples, "class", texts, recipe, cache, tqdm).save(path)
+    return step.load(path)

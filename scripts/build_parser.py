@@ -20,6 +20,7 @@ import unlabelled
 from retokenizing import retokenized
 from step.analysis.analyzer import shipped_analyzer
 from step.storage.card import Card
+from step.storage.shipped import weights
 from step.syntax.parser import Parser
 from step.text.tokenizer import tokenize
 from step.text.tokens import Tokens
@@ -99,8 +100,8 @@ def train(cache: Path) -> Parser:
         & (part.targets["relations"] == relations.index("aux:pass"))
         for part in (gold, more)
     }
-    weights = {"happened": 3.0, "real": 3.0, "period": 1.0}
-    student.fit([(gold, GOLD_EPOCHS), (more, TAUGHT_EPOCHS)], weights, minor)
+    shares = {"happened": 3.0, "real": 3.0, "period": 1.0}
+    student.fit([(gold, GOLD_EPOCHS), (more, TAUGHT_EPOCHS)], shares, minor)
     card = Card(
         kind="parser",
         task="sentences",
@@ -115,8 +116,7 @@ def train(cache: Path) -> Parser:
 
 
 def main(cache: Path) -> None:
-    if not (cache / "parser.step").exists():
-        train(cache).save(cache / "parser.step")
+    train(cache).save(weights("parser"))
 
 
 if __name__ == "__main__":

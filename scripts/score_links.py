@@ -41,9 +41,9 @@ def judged(gold: Document, ours: Document) -> Iterator[Judged]:
         is_tied = target is not None and any(_meets(time, target) for time in times)
         if target is None:
             labels = [each.label for each in own if each.target is None]
-            yield Judged(
-                "right against the time of writing", labels == [link.label], event, ours, link.label
-            )
+            yield Judged("linked to the time of writing", bool(labels), event, ours, link.label)
+            for label in labels:
+                yield Judged("those links that are right", label == link.label, event, ours, link.label)
         elif any(
             low <= event.start < high and low <= target.start < high for low, high in sentences
         ):

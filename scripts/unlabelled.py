@@ -42,10 +42,10 @@ def sample(name: str, words: int) -> list[Document]:
     return [Document(each.text[: cut or None]) for each, cut in zip(documents, cuts, strict=True)]
 
 
-def documents() -> list[Document]:
+def documents(sampled_words: dict[str, int] = SAMPLED_WORDS) -> list[Document]:
     """Silver comes first, with its labels."""
     whole = corpora.text("news-onestop") + corpora.text("wikipedia-gap")
-    sampled = [each for name, words in SAMPLED_WORDS.items() for each in sample(name, words)]
+    sampled = [each for name, words in sampled_words.items() for each in sample(name, words)]
     return [*corpora.silver(), *headlines(), *whole, *sampled]
 
 

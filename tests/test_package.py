@@ -19,4 +19,4 @@ def test_the_wheel_alone_can_tag(root, tmp_path):
 
 
 def test_the_shipped_weights_stay_small():
-    assert sum(path.stat().st_size for path in shipped.weights("net").parent.iterdir()) < 25e6
+    assert sum(path.stat().st_size for path in shipped.weights("net").parent.iterdir()) < 30e6

@@ -15,7 +15,9 @@ from step.times.finder import Found
 from step.times.values import day_number, iso_day
 
 _MEASURED_FROM = frozenset("before after later earlier since into of from prior ahead".split())
-_BOUNDING = {"after": prepositions.UP_TO, "before": prepositions.FROM}
+_ADJOINING = ("advcl", "obl")
+_BOUNDING = dict.fromkeys(["after", "following"], prepositions.UP_TO)
+_BOUNDING |= dict.fromkeys(["before", "ahead of"], prepositions.FROM)
 _AGES = frozenset(["old", "older", "younger"])
 
 
@@ -67,7 +69,7 @@ def _alternatives(found: Found, host: Host) -> Iterator[tuple[int, Tie]]:
 def _bounded(tree: Tree, host: int) -> Iterator[tuple[int, Sense]]:
     """ "Died on Monday after his car crashed": the crash was on Monday or earlier."""
     for child in tree.children[host]:
-        if tree.relations[child] == "advcl" and (sense := _BOUNDING.get(tree.marker(child))):
+        if tree.relations[child] in _ADJOINING and (sense := _BOUNDING.get(tree.marker(child))):
             yield child, sense
 
 

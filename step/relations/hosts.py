@@ -95,7 +95,10 @@ def hosts(tree: Tree, first: int, stop: int, is_range: bool, events: Container[i
     if tree.lemmas[host] in _SCHEDULING and word in ("for", "to", *_UNTIL):
         subject, patient = participants(tree, host)  # The vote is set for June 5.
         return [*found, Host(subject if patient == NONE else patient, prepositions.WITHIN)]
-    if sense := _sense(tree, word, start, host):
+    planned = tree.child(host, "xcomp") if tree.lemmas[host] in _SCHEDULING else NONE
+    if (sense := _sense(tree, word, start, host)) and planned != NONE:
+        found.append(Host(planned, sense, host))  # Next year it is expected to open.
+    elif sense:
         is_unsure = host < first and is_infinitive(tree, host)
         found.append(Host(host, sense, _governing_verb(tree, host) if is_unsure else NONE))
     return found

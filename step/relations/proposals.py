@@ -14,6 +14,8 @@ from step.syntax.tree import Tree
 
 SURE = 0.8
 """The model's order is given only where it is right four times in five."""
+LIKELY = 0.6
+"""Below this its link to the time of writing is as often wrong as right, and has no label."""
 
 _JOINED = frozenset("ccomp conj advcl acl:relcl parataxis xcomp".split())
 
@@ -77,9 +79,9 @@ def by_model(parse: Parse, mentions: list[Mention]) -> Iterator[Proposal]:
     """Each event's link to the time of writing, and the orders of which the model is sure."""
     model, described = shipped_link_model(), descriptions(parse.tree, mentions)
     states = parse.states[[each.token for each in mentions]]
-    labels, _ = model.writing.predict(states, described)
-    for (event, owner, _), label in zip(mentions, labels, strict=True):
-        yield Proposal(owner, Relation(event, None, label))
+    labels, chances = model.writing.predict(states, described)
+    for (event, owner, _), label, chance in zip(mentions, labels, chances, strict=True):
+        yield Proposal(owner, Relation(event, None, label if chance >= LIKELY else ""))
     pairs = list(candidates(parse.tree, mentions))
     labels, chances = model.order.predict(*pair_inputs(states, described, pairs))
     for pair, label, chance in zip(pairs, labels, chances, strict=True):

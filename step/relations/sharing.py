@@ -101,7 +101,8 @@ def _conjuncts(tree: Tree, token: int, time: int, is_brief: bool) -> Iterator[in
                 yield child
     head = tree.heads[token]
     is_behind = tree.relations[token] == "conj" and time > token and _in_step(tree, head, token)
-    if is_behind and (is_brief or token - head <= 2):  # bought and sold shares in 2019
+    is_one_clause = is_brief and tree.child(token, "nsubj", "nsubj:pass") == NONE
+    if is_behind and (is_one_clause or token - head <= 2):  # bought and sold shares in 2019
         yield head
 
 

@@ -8,6 +8,9 @@ from step.syntax.signatures import CLAUSES, INFINITIVES, OBJECTS, SUBJECTS, Sign
 from step.syntax.tree import NONE, Tree
 
 
+_UP_TO = (["TO", "CD"], ["IN", "CD"])
+
+
 class Government(NamedTuple):
     governor: int
     signature: Signature
@@ -15,10 +18,11 @@ class Government(NamedTuple):
 
 def lemma(tree: Tree, token: int) -> str:
     """With any particle: "call off"."""
-    particle = tree.child(token, "compound:prt")
-    return (
-        tree.lemmas[token] if particle == NONE else f"{tree.lemmas[token]} {tree.words[particle]}"
-    )
+    tags = tree.tags
+    particle = next((n for n in tree.children[token] if tags[n] == "RP" and n > token), NONE)
+    if particle == NONE or tags[particle + 1 : particle + 3] in _UP_TO:
+        return tree.lemmas[token]  # killed up to 30
+    return f"{tree.lemmas[token]} {tree.words[particle]}"
 
 
 def is_infinitive(tree: Tree, token: int) -> bool:

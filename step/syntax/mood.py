@@ -90,6 +90,18 @@ def condition_of(tree: Tree, token: int) -> int:
     return NONE
 
 
+def _depends(tree: Tree, clause: int) -> bool:
+    """ "I apologize if I was rude" is an apology either way."""
+    is_own_act = tree.tags[clause] == "VBP" and tree.words[tree.child(clause, "nsubj")] == "i"
+    return not is_own_act and condition_of(tree, clause) != NONE
+
+
+def _asks_why(tree: Tree, clause: int) -> bool:
+    """ "Why did he leave?" takes it for granted that he did."""
+    is_told = tense_tag(tree, clause) in ("VBD", "VBZ")
+    return is_told and tree.words[tree.child(clause, "advmod")] in ("why", "when", "where", "how")
+
+
 def _is_order(tree: Tree, token: int, group: list[str]) -> bool:
     """ "Call the warden", "do not go", "be warned"."""
     if tree.relations[token] not in ("root", "parataxis", "ccomp"):
@@ -123,8 +135,8 @@ def mood(tree: Tree, token: int, is_reported: bool) -> tuple[str, str]:
         elif relation == "mark" or (relation in ("aux", "cop") and relations[token] == "advcl"):
             if _is_conditional(tree, token):  # if he had known
                 return NEGATED if _is_unreal(tree, token, group) else UNCERTAIN, UNCERTAIN
-        elif (relation == "advcl" and plain != NEGATED and condition_of(tree, token) != NONE) or (
-            relation == "punct" and "?" in word and child > token
+        elif (relation == "advcl" and plain != NEGATED and _depends(tree, token)) or (
+            relation == "punct" and "?" in word and child > token and not _asks_why(tree, token)
         ):
             return UNCERTAIN, UNCERTAIN
         elif word in ("please", "if") or (word == "any" and relation == "det"):

@@ -1,7 +1,8 @@
 """Whether an event happened, as its sentence tells it.
 
 A word's place in the tree gives it a frame: the status that it would have as a plain statement.
-Its own mood and negation then act on that. A learned head has the last word against ACTUAL.
+Its own mood and negation then act on that. A learned head has the last word against ACTUAL, and
+settles what the rules cannot: whether a purpose was achieved.
 """
 
 from collections.abc import Sequence
@@ -10,15 +11,19 @@ from step.document import ACTUAL, EXPECTED, NEGATED, UNCERTAIN
 from step.syntax.government import Government, government, is_infinitive
 from step.syntax.mood import FINITE, mood, tense_tag
 from step.syntax.negation import is_negated, is_nobody
+from step.syntax.participants import surface_subject
+from step.syntax.signatures import SAYS
 from step.syntax.tree import NONE, Tree
 
 # The head's probability that an event happened. Below the first, the rules' ACTUAL is doubted;
-# above the second, a purpose counts as achieved. Both were chosen on the training sets.
-DOUBTED, ACHIEVED = 0.45, 0.85
+# above the second, a purpose counts as achieved, and a doubt that only the sentence's shape casts
+# is lifted. Both were chosen on the training sets.
+DOUBTED, ACHIEVED = 0.45, 0.6
 _DOUBTED_PAST = 0.25
 _DEEPEST = 40
 _WHEN = frozenset(["when", "once", "after", "before", "until", "till", "while", "as soon as"])
 _PRESUPPOSING = frozenset(["after", "since", "despite", "following", "because of", "for"])
+_OPINING = frozenset("think believe feel guess suppose".split())
 _DEFINITE = frozenset("the this that these those".split())
 _ARGUMENTS = frozenset(["obj", "nsubj", "nsubj:pass", "obl", "nmod"])
 
@@ -76,9 +81,25 @@ class Statuses:
         tree, governed = self._tree, self.government(token)
         plain, negated = mood(tree, token, is_reported=self._is_reported(token))
         own = negated if is_negated(tree, token) and not self._is_only_delayed(token) else plain
+        if governed and own == NEGATED and is_nobody(tree, token):
+            return own  # "No breach occurred" has one negation, which both words feel.
+        is_likely = self._happened[token] > ACHIEVED
+        if governed and is_likely and self._is_own_word(token, governed):
+            return own
         if governed and not self._is_presupposed(token, governed):
             return _within(governed.signature.statuses[self._by_rule(governed.governor)], own)
-        return _within(self._frame(token), own)
+        frame = self._frame(token)
+        return own if frame == UNCERTAIN and is_likely and tree.is_verb(token) else _within(frame, own)
+
+    def _is_own_word(self, token: int, governed: Government) -> bool:
+        """ "I must say that it worked" and "I think it works" vouch for it."""
+        tree, governor = self._tree, governed.governor
+        if tree.words[surface_subject(tree, governor)] not in ("i", "we"):
+            return False
+        if tree.lemmas[governor] in _OPINING:
+            is_opinion = tense_tag(tree, token) in ("VBZ", "VBP") and tree.tags[governor] == "VBP"
+            return is_opinion and self._by_rule(governor) == ACTUAL
+        return governed.signature is SAYS and not is_negated(tree, governor)
 
     def _is_reported(self, token: int) -> bool:
         tree = self._tree
@@ -150,6 +171,8 @@ class Statuses:
         tree, marker = self._tree, self._tree.marker(clause)
         relation, tag = tree.relations[clause], tense_tag(tree, clause)
         if is_infinitive(tree, clause):  # A purpose: "went to buy milk".
+            if relation == "acl" and tree.child(clause, "aux:pass") != NONE:
+                return EXPECTED  # a summit to be held in June
             is_achieved = self._happened[clause] > ACHIEVED and self._by_rule(head) == ACTUAL
             return ACTUAL if is_achieved else UNCERTAIN
         marker = marker or tree.words[tree.child(clause, "advmod")]

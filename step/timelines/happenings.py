@@ -15,7 +15,6 @@ _SPEECH_BEFORE_A_CLAUSE = _SPEECH | frozenset(
 )
 _MERELY_HAPPENING = frozenset("occur happen come be".split())
 _PHASES = frozenset(["begin", "start", "continue", "keep", "go on", "try", "attempt"])
-# A state or a bare auxiliary with a date tells a reader nothing that its sentence's verb does not.
 _EMPTY = frozenset("be have do seem appear include remain".split())
 
 
@@ -45,15 +44,22 @@ def _is_told_by(event: Event, other: Event, governed: list[Event], text: str) ->
         return False
     # Failed to notify, and began to fall. But "forced them to leave" is two people's doing.
     is_chained = any(each is other for each in governed) or event.lemma in _PHASES
-    return is_chained and event.object is None and event.subject == other.subject
+    doers = [phrase for phrase in (event.subject, event.object) if phrase]
+    return is_chained and all(phrase in (other.subject, other.object) for phrase in doers)
+
+
+def _is_empty(event: Event) -> bool:
+    """It tells a reader nothing, as "talks" does with no one in them and only a bound for a date."""
+    is_open = not (event.when and event.when.earliest and event.when.latest)
+    return event.lemma in _EMPTY or (is_open and not event.subject and not event.object)
 
 
 def _reported(speech: Event, event: Event) -> When | None:
     """What was told of on a day had happened by then, or was still to come."""
     when = speech.when
-    if not when or not (when.earliest and when.latest) or not (event.subject or event.object):
+    if not when or not (when.earliest and when.latest):
         return None
-    if speech.status != ACTUAL or event.when or event.lemma in _SPEECH or event.lemma in _EMPTY:
+    if speech.status != ACTUAL or event.when or event.lemma in _SPEECH or _is_empty(event):
         return None
     if event.status == EXPECTED:
         return When(when.earliest, None, when.time)
@@ -75,7 +81,7 @@ def _placed(document: Document) -> Iterator[tuple[Event, When | None]]:
         for event in events:
             under = governed.get(id(event), [])
             clauses = [each for each in under if not _lies_in(each, event.object)]
-            if event.lemma in (_SPEECH_BEFORE_A_CLAUSE if clauses else _SPEECH):
+            if event.lemma in (_SPEECH if event.object and not clauses else _SPEECH_BEFORE_A_CLAUSE):
                 yield event, None
                 yield from ((each, when) for each in clauses if (when := _reported(event, each)))
                 continue
@@ -83,7 +89,7 @@ def _placed(document: Document) -> Iterator[tuple[Event, When | None]]:
                 other for other in events if other is not event and other.lemma not in _SPEECH
             )
             is_told = any(_is_told_by(event, other, under, document.text) for other in others)
-            yield event, None if is_told or event.lemma in _EMPTY else event.when
+            yield event, None if is_told or _is_empty(event) else event.when
 
 
 def _words(phrase: Phrase | None) -> str | None:

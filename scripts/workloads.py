@@ -46,12 +46,12 @@ def write_inputs(folder: Path, some: list[str]) -> dict[str, Path]:
     """The same texts as a file of each format."""
     paths = {name: folder / f"input.{name}" for name in ("txt", "csv", "conll", "tml")}
     paths["txt"].write_text("\n\n".join(some), "utf-8")
-    paths["tml"].write_text(TimemlWriter().render(Document("\n\n".join(some))), "utf-8")
+    paths["tml"].write_text("".join(TimemlWriter().render(Document("\n\n".join(some)))), "utf-8")
     with paths["csv"].open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([("id", "text"), *enumerate(some)])
     with paths["conll"].open("w", encoding="utf-8") as file:
         for batch in batches(Document(text, id=n) for n, text in enumerate(some)):
-            file.writelines(ConllWriter(many=True).render_batch(batch))
+            file.writelines(map("".join, ConllWriter(many=True).render_batch(batch)))
     return paths | {"jsonl": write_jsonl(folder / "input.jsonl", some)}
 
 

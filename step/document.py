@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from step.errors import warn
 
-MAX_DOCUMENT_SIZE = 128 << 20
+MAX_DOCUMENT_SIZE, MAX_SIZE_WITH_RELATIONS = 50 << 20, 8 << 20
+"""In characters. A text this long fits in 4 GB even if it is dense with events."""
 CLASSES = ("OCCURRENCE", "REPORTING", "STATE", "I_ACTION", "I_STATE", "ASPECTUAL", "PERCEPTION")
 SPAN_LABEL = "EVENT"
 ACTUAL, NEGATED, EXPECTED, UNCERTAIN = STATUSES = ("ACTUAL", "NEGATED", "EXPECTED", "UNCERTAIN")

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from step.document import (
     EVENT_FIELDS,
     MAX_DOCUMENT_SIZE,
+    MAX_SIZE_WITH_RELATIONS,
     RELATION_MODEL_TASKS,
     RELATION_TASKS,
     Document,
@@ -99,8 +100,9 @@ def _blank(given: str | Document, options: _Options) -> Document:
             f"a text must be a str, not {type(blank.text).__name__}; "
             "decode bytes, and drop or fill missing values"
         )
-    if len(blank.text) > MAX_DOCUMENT_SIZE:
-        raise StepError(f"a text may have {MAX_DOCUMENT_SIZE:,} characters at most; split this one")
+    limit = MAX_SIZE_WITH_RELATIONS if options.relater else MAX_DOCUMENT_SIZE
+    if len(blank.text) > limit:
+        raise StepError(f"a text may have {limit:,} characters at most; split this one")
     return blank
 
 

@@ -12,6 +12,7 @@ import click
 
 from step.cli import options
 from step.cli.messages import progress, say
+from step.document import MAX_DOCUMENT_SIZE, MAX_SIZE_WITH_RELATIONS
 from step.errors import StepError, UsageError
 from step.formats.inputs import STDIN, gather
 from step.formats.options import ReadOptions
@@ -104,6 +105,7 @@ class Tagging(options.Group):
             dated=self.finds_relations or bool(self.date_options),
             annotated=self.keep_events,
             warns_of_marks=True,
+            max_size=MAX_SIZE_WITH_RELATIONS if self.finds_relations else MAX_DOCUMENT_SIZE,
         )
 
     @property

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice, pairwise
 
-from step.document import MAX_DOCUMENT_SIZE, SPAN_LABEL, Document, Event
+from step.document import SPAN_LABEL, Document, Event
 from step.errors import StepError
 from step.formats.dating import date_of
 from step.formats.parts import Item, Part
@@ -16,7 +16,7 @@ from step.text import bio
 from step.text.tokenizer import TOKENIZER
 
 # A token that is read costs far more memory than its characters do.
-MAX_LINES = MAX_DOCUMENT_SIZE // 8
+MAX_LINES = 4_000_000
 
 _NEW_DOCUMENT = re.compile(
     rb"[-#](?<![^\r\n].)(?:DOCSTART-| ?newdoc\b(?:[ \t]+id[ \t]*=([^\r\n]*))?)"
@@ -143,7 +143,7 @@ def cut(source: Source) -> Iterator[Part | Pause]:
 
 
 class ConllWriter(Writer):
-    def render_batch(self, batch: list[Document]) -> list[str]:
+    def render_batch(self, batch: list[Document]) -> list[list[str]]:
         scheme = bio.Scheme({event.label for document in batch for event in document.events})
         endings = ["\t" + " ".join(name.split()) + "\n" for name in scheme.names]
         parts = [
@@ -162,4 +162,4 @@ class ConllWriter(Writer):
                 if not "".join(words).isprintable():
                     words = ["".join(word.split()) for word in words]
                 own.append("".join(chain.from_iterable(zip(words, tails[first:stop], strict=True))))
-        return list(map("".join, parts))
+        return parts

@@ -1,6 +1,7 @@
 """Write Label Studio tasks, with the events as predictions, and the project's configuration."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from step.document import ATTRIBUTES, Document, Event, attributes_of, beside
@@ -28,15 +29,16 @@ class LabelStudioWriter(Writer):
     def header(self, first: Document) -> str:
         return "[\n"
 
-    def render(self, document: Document) -> str:
+    def render(self, document: Document) -> Iterator[str]:
         data = {"id": document.id, "text": document.text}
-        results = [_result(number, event) for number, event in enumerate(document.events, 1)]
-        prediction: dict[str, Any] = {"model_version": "step", "result": results}
-        # Sorting a project by this puts the doubtful tasks first.
-        if scores := [event.score for event in document.events if event.score is not None]:
-            prediction["score"] = round(sum(scores) / len(scores), 4)
         data |= beside(document.fields or {}, data)
-        return to_line({"data": data, "predictions": [prediction]})
+        yield f'{{"data":{to_line(data)},"predictions":[{{"model_version":"step","result":['
+        for number, event in enumerate(document.events, 1):
+            yield "," * (number > 1) + to_line(_result(number, event))
+        scores = [event.score for event in document.events if event.score is not None]
+        # Sorting a project by this puts the doubtful tasks first.
+        score = f',"score":{round(sum(scores) / len(scores), 4)}' if scores else ""
+        yield f"]{score}}}]}}"
 
     def footer(self) -> str:
         return "\n]\n"

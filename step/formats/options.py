@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from step.document import MAX_DOCUMENT_SIZE
 from step.errors import UsageError, check_choice
 from step.text.dates import DATE_ORDERS
 
@@ -16,6 +17,7 @@ class ReadOptions:
         corpus: The input is labelled throughout, whatever its name, and is there to learn from.
         warns_of_marks: Labels that are not read get a warning.
         keeps_byte_order_mark: A text's mark stays its first character, as brat counts it.
+        max_size: A longer text is refused.
     """
 
     format: str | None = None
@@ -30,6 +32,7 @@ class ReadOptions:
     corpus: bool = False
     warns_of_marks: bool = False
     keeps_byte_order_mark: bool = False
+    max_size: int = MAX_DOCUMENT_SIZE
 
     def __post_init__(self) -> None:
         if self.date_order is not None:

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from step.document import MAX_DOCUMENT_SIZE, Document
+from step.document import Document
 from step.errors import StepError, check_choice, warn
 from step.formats.catalogue import CONLL, CSV, FORMATS, TEXT
 from step.formats.format import Format
@@ -91,10 +91,11 @@ def parts(source: Source) -> Iterator[Part | Pause]:
 
 def items(part: Part) -> Iterator[Item]:
     """A part's documents and bad records. Raises if its source as a whole cannot be read."""
+    limit = part.source.options.max_size
     try:
         for item in part.read():
-            is_long = isinstance(item, Document) and len(item.text) > MAX_DOCUMENT_SIZE
-            yield part.source.too_large(MAX_DOCUMENT_SIZE) if is_long else item
+            is_long = isinstance(item, Document) and len(item.text) > limit
+            yield part.source.too_large(limit) if is_long else item
     except UnicodeError:
         raise part.source.problem("this is not text; if it is, give its --encoding") from None
 

@@ -41,12 +41,16 @@ class TextWriter(Writer):
             return f"\x1b[1;{colour}m[{words}\x1b[22m {note}]\x1b[0m"
         return f"[{words} {note}]"
 
-    def render(self, document: Document) -> str:
+    def render(self, document: Document) -> Iterator[str]:
         marks: list[Event | Time] = [*document.events, *(document.times or [])]
-        body = "".join(inline(document.text, marks, for_terminal, self._wrap))
-        lines = [body.removesuffix("\n")] if body else []
-        if document.relations is not None:
-            lines += ["  " + for_terminal(" ".join(each.split())) for each in _findings(document)]
         if self.many:
-            lines = [f"==> {for_terminal(str(document.id))} <==", *lines, ""]
-        return "".join(line + "\n" for line in lines)
+            yield f"==> {for_terminal(str(document.id))} <==\n"
+        piece = ""
+        for piece in filter(None, inline(document.text, marks, for_terminal, self._wrap)):
+            yield piece
+        if piece and not piece.endswith("\n"):
+            yield "\n"
+        for line in _findings(document) if document.relations is not None else ():
+            yield f"  {for_terminal(' '.join(line.split()))}\n"
+        if self.many:
+            yield "\n"

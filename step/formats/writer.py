@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import ClassVar, TypeVar
 
 from step.document import Document, Mark
+
+RUN_LENGTH = 1000
 
 T = TypeVar("T")
 Terms = set[tuple[str, str]]
@@ -38,11 +41,12 @@ class Writer:
     def footer(self) -> str:
         return ""
 
-    def render(self, document: Document) -> str:
+    def render(self, document: Document) -> Iterable[str]:
+        """In pieces, so that a long document's output is never held but as bytes."""
         raise NotImplementedError
 
-    def render_batch(self, batch: list[Document]) -> list[str]:
-        return list(map(self.render, batch))
+    def render_batch(self, batch: list[Document]) -> Iterable[Iterable[str]]:
+        return map(self.render, batch)
 
     def terms(self, document: Document) -> Terms:
         return set()
@@ -54,6 +58,13 @@ class Writer:
     def declared(self, configuration: str) -> Terms:
         """The terms of a configuration that this kind of writer made."""
         raise NotImplementedError
+
+
+def in_runs(values: Iterable[T]) -> Iterator[list[T]]:
+    """Enough at a time to be quick to work on, and few enough to take little memory."""
+    rest = iter(values)
+    while run := list(islice(rest, RUN_LENGTH)):
+        yield run
 
 
 def inline(

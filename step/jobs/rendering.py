@@ -1,5 +1,7 @@
 """Turn tagged documents into the bytes of their output. This runs in the workers."""
 
+import io
+from collections.abc import Iterable
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -29,6 +31,13 @@ def _aligned(writer: Writer, part: Part, documents: list[Document]) -> list[Docu
     return [writer.align(document, fields) for document in documents]
 
 
+def _joined(bodies: Iterable[Iterable[str]], separator: str) -> bytes:
+    whole = io.BytesIO()
+    pieces = chain.from_iterable(chain([separator], body) for body in bodies)
+    whole.writelines(map(encoded, islice(pieces, 1, None)))
+    return whole.getvalue()
+
+
 def render(
     writer: Writer, format: Format, parts: list[Part], tagged: list[list[Document]]
 ) -> tuple[list[list[Piece]], Terms]:
@@ -39,9 +48,9 @@ def render(
     bodies = iter(writer.render_batch(batch))
 
     def piece(run: list[Document]) -> Piece:
-        body = writer.separator.join(islice(bodies, len(run)))
+        body = _joined(islice(bodies, len(run)), writer.separator)
         text = encoded(run[0].text) if format.companion else None
-        return Piece(header=encoded(writer.header(run[0])), body=encoded(body), text=text)
+        return Piece(header=encoded(writer.header(run[0])), body=body, text=text)
 
     runs = ([[each] for each in own] if format.one_document else [own] for own in tagged)
     terms = chain.from_iterable(map(writer.terms, batch)) if format.configuration else ()

@@ -178,7 +178,7 @@ def test_each_record_has_its_own_date(run):
     options = "--relations --text-field text --date-field sent --date 2000-01-02 --format jsonl"
     done = run("tag", *options.split(), given=given)
     first, bad, second = lines(done.stdout)
-    assert [each["date"] for each in (first, bad, second)] == ["2024-03-01", None, "2000-01-02"]
+    assert [each.get("date") for each in (first, bad, second)] == ["2024-03-01", None, "2000-01-02"]
     assert [each["times"][0]["value"] for each in (first, second)] == ["2024-02-29", "2000-01-01"]
     assert {"task": "event-dct", "source": 0, "target": None, "label": "BEFORE"} in first[
         "relations"
@@ -269,3 +269,11 @@ def test_a_closed_pipe_on_windows_ends_quietly(monkeypatch):
         streams.to_stdout(b"a")
         written.append("more")
     assert written == []
+
+
+@pytest.mark.parametrize(("options", "limit"), [([], 50), (["--relations"], 8)])
+def test_a_text_past_the_limit_is_refused_and_the_rest_are_tagged(run, files, options, limit):
+    files(a_txt_gz=gzip.compress(b"a" * (limit << 20) + b".", 1), b_txt=TEXT)
+    done = run("tag", "a.txt.gz", "b.txt", *options, status=1)
+    assert f"a.txt.gz: a document may hold {limit} MiB at most" in done.stderr
+    assert "[exploded" in done.stdout

@@ -26,7 +26,8 @@ TEXT = st.lists(
 def written(name, document, **options):
     writer = WRITABLE[name].writer(**options)
     document = writer.align(document, tuple(document.fields or ()))
-    return writer.header(document) + writer.render_batch([document])[0] + writer.footer()
+    (pieces,) = writer.render_batch([document])
+    return "".join([writer.header(document), *pieces, writer.footer()])
 
 
 def read_back(folder, name, document):
@@ -129,7 +130,7 @@ def test_brats_configuration_declares_all_that_is_written(related):
     related.events[0].modality, related.events[1].label = "need to", "MINE"
     writer = WRITABLE["brat"].writer(labels=["STATE"])
     configuration = writer.configuration(writer.terms(related))
-    lines = [line.split("\t") for line in writer.render(related).splitlines()]
+    lines = [line.split("\t") for line in written("brat", related).splitlines()]
     kinds = {"T": "label", "R": "link"}
     used = {
         (kinds[name[0]], words[0]) if name[0] in kinds else (words[0], words[2])
@@ -179,6 +180,14 @@ def test_timeml_has_subordinations_and_modifiers_and_plain_quotes(tmp_path, rela
 def test_timeml_gives_a_duration_no_date_for_a_value():
     document = Document("for a while", times=[step.Time(4, 11, "a while", "DURATION")])
     assert 'type="DURATION" value="PXX"' in written("timeml", document)
+
+
+def test_a_long_document_is_written_in_pieces_that_make_the_same_line(net):
+    document = net.tag(Document("He left. " * 2500, fields={"page": 2, "events": 1}))
+    with pytest.warns(step.StepWarning, match="input_events"):
+        assert list(json.loads(written("jsonl", document)).items()) == [*document.to_dict().items()]
+    page = lxml.html.fromstring(written("html", document))
+    assert (page.xpath("//p")[0].text_content(), len(page.xpath("//mark"))) == (document.text, 2500)
 
 
 def test_json_never_holds_nan_or_infinity():

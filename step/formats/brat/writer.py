@@ -83,27 +83,25 @@ def _links(document: Document) -> Iterator[tuple[Event, str, _Mark]]:
 
 
 class BratWriter(Writer):
-    def render(self, document: Document) -> str:
-        lines, attribute_numbers, names = [], count(1), {}
+    def render(self, document: Document) -> Iterator[str]:
+        links, attribute_numbers = list(_links(document)), count(1)
+        names = {_key(mark): "" for source, _, target in links for mark in (source, target)}
         for number, (mark, kind, attributes, notes) in enumerate(_spans(document), 1):
-            names[_key(mark)] = name = f"T{number}"
+            name = f"T{number}"
+            if _key(mark) in names:
+                names[_key(mark)] = name
             if isinstance(mark, Event) and kind != mark.label:
                 warn(f"the label {mark.label!r} is written as {kind!r}, which brat accepts")
             # A span may not hold a line end, so a wrapped one is written in fragments.
             pieces = list(_ONE_LINE.finditer(document.text, mark.start, mark.end))
             offsets = ";".join([f"{piece.start()} {piece.end()}" for piece in pieces])
-            lines.append(f"{name}\t{kind} {offsets}\t{' '.join([piece[0] for piece in pieces])}\n")
-            lines += [
-                f"A{next(attribute_numbers)}\t{attribute} {name} {value}\n"
-                for attribute, value in attributes.items()
-            ]
+            yield f"{name}\t{kind} {offsets}\t{' '.join([piece[0] for piece in pieces])}\n"
+            for attribute, value in attributes.items():
+                yield f"A{next(attribute_numbers)}\t{attribute} {name} {value}\n"
             if note := "; ".join([f"{key}={value}" for key, value in notes.items() if value]):
-                lines.append(f"#{number}\t{NOTES} {name}\t{' '.join(note.split())}\n")
-        lines += [
-            f"R{number}\t{label} Arg1:{names[_key(source)]} Arg2:{names[_key(target)]}\n"
-            for number, (source, label, target) in enumerate(_links(document), 1)
-        ]
-        return "".join(lines)
+                yield f"#{number}\t{NOTES} {name}\t{' '.join(note.split())}\n"
+        for number, (source, label, target) in enumerate(links, 1):
+            yield f"R{number}\t{label} Arg1:{names[_key(source)]} Arg2:{names[_key(target)]}\n"
 
     def terms(self, document: Document) -> Terms:
         terms = {("link", label) for _, label, _ in _links(document)}

@@ -1,8 +1,9 @@
 """Write CSV: a row an event, with its sentence and its record's other fields."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import repeat
 from typing import Any
 
 from step.document import EVENT_FIELDS, Document, Time, attributes_of, beside
@@ -37,15 +38,14 @@ def cell(value: Any) -> str:
     return '"' + guard + value.replace('"', '""') + '"'
 
 
-def _sentence_cells(document: Document, spans: list[tuple[int, int]]) -> list[str]:
+def _sentence_cells(document: Document, spans: list[tuple[int, int]]) -> Iterator[str]:
     """For each event, the cell that holds its sentence."""
-    cells: list[str] = []
-    for start, end in spans:
-        sentence = ""
-        while len(cells) < len(document.events) and document.events[len(cells)].start < end:
-            sentence = sentence or cell(" ".join(document.text[start:end].split()))
-            cells.append(sentence)
-    return cells
+    rest, end, sentence = iter(spans), 0, ""
+    for event in document.events:
+        if event.start >= end:
+            start, end = next((span for span in rest if span[1] > event.start), (0, 0))
+            sentence = cell(" ".join(document.text[start:end].split()))
+        yield sentence
 
 
 def _relation_cells(document: Document) -> list[str]:
@@ -109,19 +109,20 @@ class CsvWriter(Writer):
         theirs = [name if name == _OVERFLOW else cell(name) for name in first.fields or ()]
         return ",".join(ours + theirs) + "\r\n"
 
-    def render_batch(self, batch: list[Document]) -> list[str]:
-        rendered, cells = [], _Cells()
-        for document, spans in zip(batch, sentence_spans(batch), strict=True):
-            sentences = _sentence_cells(document, spans)
-            name = cell(_short_id(document.id))
-            rest = "".join(["," + cell(value) for value in (document.fields or {}).values()])
-            related = _relation_cells(document) if self.relations else [""] * len(sentences)
-            rows = [
+    def _rows(
+        self, document: Document, spans: list[tuple[int, int]], cells: _Cells
+    ) -> Iterator[str]:
+        name = cell(_short_id(document.id))
+        rest = "".join(["," + cell(value) for value in (document.fields or {}).values()])
+        related = _relation_cells(document) if self.relations else repeat("")
+        sentences = _sentence_cells(document, spans)
+        for e, sentence, own in zip(document.events, sentences, related, strict=False):
+            yield (
                 f"{name},{e.start},{e.end},{cells[e.text, e.label]},"
                 f"{'' if e.score is None else e.score},"
                 f"{cells[attributes_of(e)]},"
                 f"{sentence}{own}{rest}\r\n"
-                for e, sentence, own in zip(document.events, sentences, related, strict=True)
-            ]
-            rendered.append("".join(rows))
-        return rendered
+            )
+
+    def render_batch(self, batch: list[Document]) -> Iterable[Iterable[str]]:
+        return map(self._rows, batch, sentence_spans(batch), repeat(_Cells()))

@@ -4,7 +4,7 @@ It has no script. The legend's check boxes filter through CSS, which notebooks a
 """
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -21,7 +21,7 @@ from step.document import (
 )
 from step.formats import readings
 from step.formats.html.pages import template
-from step.formats.writer import Writer, inline
+from step.formats.writer import Writer, in_runs, inline
 
 _HUES = dict(zip(CLASSES, (135, 210, 48, 285, 178, 8, 325), strict=True))
 _PERIODS = {
@@ -116,15 +116,6 @@ def _columns(document: Document) -> dict[str, list[_Item]]:
     return {f"{period} {now}": items for period, items in columns.items() if any(columns.values())}
 
 
-def _section(document: Document) -> tuple[str, Iterable[str | _Shown], dict[str, list[_Item]]]:
-    """What the template shows of a document: a heading, the marked text, and its columns."""
-    marks: list[Event | Time] = [*document.events, *(document.times or [])]
-    date = None if document.relations is None else document.date
-    heading = ", ".join(str(each) for each in (document.id, date) if each is not None)
-    columns = {} if document.relations is None else _columns(document)
-    return heading, inline(document.text, marks, str, _shown), columns
-
-
 def _macros() -> Any:
     return template("documents.html").module
 
@@ -140,8 +131,13 @@ class HtmlWriter(Writer):
         title = "Events" if self.many or first.id is None else str(first.id)
         return _around_documents(title, [*self.labels, *(e.label for e in first.events)])[0]
 
-    def render(self, document: Document) -> str:
-        return str(_macros().section(*_section(document)))
+    def render(self, document: Document) -> Iterator[str]:
+        marks: list[Event | Time] = [*document.events, *(document.times or [])]
+        is_related, macros = document.relations is not None, _macros()
+        about = document.id, document.date if is_related else None
+        yield macros.opening(", ".join(str(each) for each in about if each is not None))
+        yield from map(macros.marked, in_runs(inline(document.text, marks, str, _shown)))
+        yield macros.closing(_columns(document) if is_related else {})
 
     def footer(self) -> str:
         return _around_documents("", [])[1] + "\n"
@@ -150,4 +146,4 @@ class HtmlWriter(Writer):
 def fragment(document: Document) -> str:
     """The same view, to be set inside another page."""
     labels = sorted({event.label for event in document.events})
-    return str(_macros().fragment(_legend(labels), _section(document)))
+    return str(_macros().fragment(_legend(labels), HtmlWriter().render(document)))

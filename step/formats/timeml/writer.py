@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import count
 
 from step.document import ATTRIBUTES, Document, Event, Time, attributes_of
 from step.errors import warn
@@ -71,29 +72,34 @@ def _links(document: Document, numbers: dict[int, int]) -> Iterator[tuple[str, d
 
 
 class TimemlWriter(Writer):
-    def render(self, document: Document) -> str:
-        events, times = document.events, document.times or []
-        numbers = {id(mark): n for some in (events, times) for n, mark in enumerate(some, 1)}
+    def render(self, document: Document) -> Iterator[str]:
+        marks: list[Event | Time] = [*document.events, *(document.times or [])]
+        links = [*(document.relations or []), *(document.subordinations or [])]
+        linked = {id(mark) for link in links for mark in (link.source, link.target)}
         # The time of writing is t0, and a link to it has the target None.
-        written = {id(None): 0}
+        numbers, time_numbers = {id(None): 0}, count(1)
+        events: list[Event] = []
 
         def wrap(mark: Event | Time) -> str:
-            return _element(mark, written.setdefault(id(mark), numbers[id(mark)]))
+            if isinstance(mark, Event):
+                events.append(mark)
+            number = len(events) if isinstance(mark, Event) else next(time_numbers)
+            if id(mark) in linked:
+                numbers[id(mark)] = number
+            return _element(mark, number)
 
-        marks: list[Event | Time] = [*events, *times]
         date = escape_attribute(document.date or UNKNOWN_DATE)
-        lines = [
-            '<?xml version="1.0" encoding="UTF-8"?>',
-            "<TimeML>",
-            f"<DOCID>{escape('' if document.id is None else str(document.id))}</DOCID>",
+        yield (
+            '<?xml version="1.0" encoding="UTF-8"?>\n<TimeML>\n'
+            f"<DOCID>{escape('' if document.id is None else str(document.id))}</DOCID>\n"
             f'<DCT><TIMEX3 tid="t0" type="{"TIME" if "T" in date else "DATE"}" value="{date}" '
-            f'functionInDocument="CREATION_TIME">{date}</TIMEX3></DCT>',
-            f"<TEXT>{''.join(inline(document.text, marks, escape, wrap))}</TEXT>",
-        ]
+            f'functionInDocument="CREATION_TIME">{date}</TIMEX3></DCT>\n<TEXT>'
+        )
+        yield from inline(document.text, marks, escape, wrap)
+        yield "</TEXT>\n"
         for n, event in enumerate(events, 1):
-            if id(event) in written:
-                attributes = _attributes(*attributes_of(event))
-                lines.append(f'<MAKEINSTANCE eiid="ei{n}" eventID="e{n}" {attributes}/>')
-        for n, (tag, link) in enumerate(_links(document, written), 1):
-            lines.append(f'<{tag} lid="l{n}" {_tag_attributes(link)}/>')
-        return "\n".join([*lines, "</TimeML>\n"])
+            attributes = _attributes(*attributes_of(event))
+            yield f'<MAKEINSTANCE eiid="ei{n}" eventID="e{n}" {attributes}/>\n'
+        for n, (tag, link) in enumerate(_links(document, numbers), 1):
+            yield f'<{tag} lid="l{n}" {_tag_attributes(link)}/>\n'
+        yield "</TimeML>\n"

@@ -177,9 +177,20 @@ def test_timeml_has_subordinations_and_modifiers_and_plain_quotes(tmp_path, rela
     assert (back.links(subordinations=True), back.times[0].mod) == (related.links(True), "START")
 
 
-def test_timeml_gives_a_duration_no_date_for_a_value():
-    document = Document("for a while", times=[step.Time(4, 11, "a while", "DURATION")])
-    assert 'type="DURATION" value="PXX"' in written("timeml", document)
+@pytest.mark.parametrize(
+    ("kind", "value", "expected"),
+    [
+        ("DURATION", None, "PXX"),
+        ("DURATION", "P2W", "P2W"),
+        ("DURATION", "P1M2W3D", "P1M17D"),
+        ("DATE", "2024-W10-1", "2024-W10-1"),
+        ("DATE", "BC0044-SP", "BC0044"),
+        ("DATE", "BC0044-03-15", "BC0044-03-15"),
+    ],
+)
+def test_timeml_gives_only_values_that_its_schema_has(kind, value, expected):
+    document = Document("then", times=[step.Time(0, 4, "then", kind, value)])
+    assert f'type="{kind}" value="{expected}"' in written("timeml", document)
 
 
 def test_a_long_document_is_written_in_pieces_that_make_the_same_line(net):

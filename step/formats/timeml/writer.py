@@ -13,6 +13,7 @@ from step.formats.writer import Writer, inline
 
 _SPECIAL = re.compile("[&<>\r\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _REFERENCES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"}
+_WEEKS_AND_DAYS = re.compile(r"(?<=[PYM])(\d+)W(?:(\d+)D)?")
 _REQUIRED = {"tense": "NONE", "aspect": "NONE", "polarity": "POS", "pos": "UNKNOWN"}
 
 
@@ -30,8 +31,16 @@ def escape_attribute(text: str) -> str:
     return escape(text).replace('"', "&quot;")
 
 
+def _in_days(found: re.Match[str]) -> str:
+    return f"{7 * int(found[1]) + int(found[2] or 0)}D"
+
+
 def _value(time: Time) -> str:
-    return time.value or (UNKNOWN_LENGTH if time.type in ("DURATION", "SET") else UNKNOWN_DATE)
+    """The schema has weeks only as a length's one unit, and no season or hour of a year BC."""
+    value = time.value or (UNKNOWN_LENGTH if time.type in ("DURATION", "SET") else UNKNOWN_DATE)
+    if value.startswith("BC"):
+        return "BC" + re.sub("-?[A-WYZ].*", "", value[2:])
+    return value if re.fullmatch(r"P\d+W", value) else _WEEKS_AND_DAYS.sub(_in_days, value)
 
 
 def _tag_attributes(attributes: dict[str, str]) -> str:

@@ -1,12 +1,15 @@
 """Run a study's fits in parallel, and keep the finished ones on disk."""
 
 import hashlib
+import os
 import pickle
 import warnings
 from collections.abc import Callable, Sequence
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from multiprocessing import resource_tracker
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,6 +17,8 @@ import joblib
 
 import step
 from step.errors import StepError, warn
+from step.jobs.signals import held_back
+from step.jobs.workers import KILLED
 from step.learn.progress import Progress, silent
 from step.storage.atomic import private_folder
 from step.storage.shipped import weights
@@ -62,14 +67,19 @@ class Runner:
         parallel = joblib.Parallel(self.jobs, return_as="generator", max_nbytes=None)
         tasks = (joblib.delayed(call)(parcel, digest, function, each) for each in calls)
         try:
-            with warnings.catch_warnings():
+            with warnings.catch_warnings(), ExitStack() as pool:
                 # joblib replaces a worker that has grown, as one does in a kernel fit, and says so.
                 warnings.filterwarnings("ignore", "A worker stopped")
-                answers = list(self.progress(parallel(tasks), title, len(calls)))
+                # Starting a resource tracker lets Ctrl-C through again, so the workers come after.
+                with held_back():
+                    pool.enter_context(parallel)
+                    if self.jobs != 1 and os.name == "posix":
+                        resource_tracker.ensure_running()
+                with held_back():
+                    running = parallel(tasks)
+                answers = list(self.progress(running, title, len(calls)))
         except BrokenProcessPool:
-            raise StepError(
-                "a worker process was killed, perhaps for want of memory; try fewer --jobs"
-            ) from None
+            raise StepError(KILLED) from None
         for message in dict.fromkeys(message for _, own in answers for message in own):
             warn(message)
         return [result for result, _ in answers]

@@ -17,15 +17,21 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds processes
 LINE = json.dumps({"text": "The plant exploded, he said."}) + "\n"
 
 
+def heed_signals():
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
+def children_of(process):
+    listed = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text()
+    return list(map(int, listed.split()))
+
+
 @pytest.fixture
 def running(tmp_path):
     """The command and its two workers, half-way through an output."""
     command = [sys.executable, "-m", "step", "tag", "--jobs", "2", "-o", tmp_path / "out.jsonl"]
     pipes = dict.fromkeys(("stdin", "stderr"), subprocess.PIPE)
-
-    def heed_signals():
-        for number in (signal.SIGINT, signal.SIGHUP):
-            signal.signal(number, signal.SIG_DFL)
 
     with subprocess.Popen(
         command, bufsize=0, start_new_session=True, preexec_fn=heed_signals, **pipes
@@ -33,9 +39,8 @@ def running(tmp_path):
         process.stdin.write(LINE.encode())
         while process.poll() is None and not list(tmp_path.iterdir()):
             time.sleep(0.02)
-        children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
-        assert len(children) == 2
-        yield process, list(map(int, children))
+        assert len(workers := children_of(process)) == 2
+        yield process, workers
         process.kill()
 
 
@@ -63,6 +68,19 @@ def test_a_killed_worker_gives_one_line_and_leaves_nothing(running, tmp_path):
     process.stdin.close()
     status, line = outcome(process, workers, tmp_path)
     assert (status, "a worker process was killed" in line) == (1, True)
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP"])
+def test_a_study_whose_workers_are_just_starting_gives_one_line_too(sample, tmp_path, name):
+    command = [sys.executable, "-m", "step", "ablate", sample, "--jobs", "2", "--cache", tmp_path]
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, start_new_session=True, preexec_fn=heed_signals
+    ) as process:
+        # Two workers, and two trackers of their resources.
+        while process.poll() is None and len(children_of(process)) < 4:
+            time.sleep(0.02)
+        os.killpg(process.pid, getattr(signal, name))
+        assert process.stderr.read() == b"step: interrupted; finished files are whole\n"
 
 
 def names_and_process(documents):

@@ -6,7 +6,7 @@ import pickle
 import warnings
 from collections.abc import Callable, Sequence
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from multiprocessing import resource_tracker
@@ -70,13 +70,15 @@ class Runner:
             with warnings.catch_warnings(), ExitStack() as pool:
                 # joblib replaces a worker that has grown, as one does in a kernel fit, and says so.
                 warnings.filterwarnings("ignore", "A worker stopped")
+                # It also remarks on the tasks that an interruption cancels.
+                warnings.filterwarnings("ignore", ".*unnecessary computation")
                 # Starting a resource tracker lets Ctrl-C through again, so the workers come after.
                 with held_back():
                     pool.enter_context(parallel)
                     if self.jobs != 1 and os.name == "posix":
                         resource_tracker.ensure_running()
                 with held_back():
-                    running = parallel(tasks)
+                    running = pool.enter_context(closing(parallel(tasks)))
                 answers = list(self.progress(running, title, len(calls)))
         except BrokenProcessPool:
             raise StepError(KILLED) from None

@@ -39,7 +39,8 @@ def running(tmp_path):
         process.stdin.write(LINE.encode())
         while process.poll() is None and not list(tmp_path.iterdir()):
             time.sleep(0.02)
-        assert len(workers := children_of(process)) == 2
+        workers = children_of(process)
+        assert len(workers) == 2
         yield process, workers
         process.kill()
 

@@ -21,6 +21,7 @@ READ_ENDINGS = {e: f for f in reversed(READABLE.values()) for e in f.endings + f
 WRITTEN_ENDINGS = {ending: f for f in reversed(WRITABLE.values()) for ending in f.endings}
 _CORPUS_ENDINGS = READ_ENDINGS | {e: each for each in FORMATS for e in each.corpus_endings}
 _PAIRS = [each for each in FORMATS if each.companion]
+_MARKUP = re.compile(r"</(?:p|div|span|a|b|i|em|strong|li|td|script)>|&(?:#x?\d+|[lr]squo);")
 
 
 def with_companions(path: str | Path) -> list[str]:
@@ -63,9 +64,7 @@ def input_format(source: Source) -> Format:
 
 def _read_whole(source: Source, name: str) -> Iterator[Item]:
     format, options = READABLE[name], source.options
-    if options.annotated and not format.is_corpus:
-        warn(f"{name} input marks no events, so there are none to keep; drop --keep-events")
-    elif options.warns_of_marks and (format.companion or _standoff(source)):
+    if options.warns_of_marks and not options.annotated and (format.companion or _standoff(source)):
         source.warn_of_marks()
     if format.holds_many:
         yield from (
@@ -78,6 +77,8 @@ def _read_whole(source: Source, name: str) -> Iterator[Item]:
 def parts(source: Source) -> Iterator[Part | Pause]:
     """A source, with as much of its reading as can be left for later. Raises if it breaks off."""
     format = input_format(source)
+    if source.options.annotated and not format.is_corpus:
+        warn(f"{format.name} input marks no events, so there are none to keep; drop --keep-events")
     # What is compressed may be several times its size.
     size = os.path.getsize(source.name) * (1 + 3 * source.is_compressed) if source.is_file else 0
     if format.holds_many and (not source.is_file or size > BLOCK_SIZE):
@@ -89,13 +90,21 @@ def parts(source: Source) -> Iterator[Part | Pause]:
     yield Part(source, size, partial(_read_whole, source, format.name), is_whole=True)
 
 
+def _checked(document: Document, source: Source) -> Item:
+    options, text = source.options, document.text
+    if len(text) > options.max_size:
+        return source.too_large(options.max_size)
+    may_be_markup = ("</" in text or "&" in text) and not (options.format or options.annotated)
+    if may_be_markup and _MARKUP.search(text):
+        warn("HTML inside a text is tagged as it stands; strip it, or name a page NAME.html")
+    return document
+
+
 def items(part: Part) -> Iterator[Item]:
     """A part's documents and bad records. Raises if its source as a whole cannot be read."""
-    limit = part.source.options.max_size
     try:
         for item in part.read():
-            is_long = isinstance(item, Document) and len(item.text) > limit
-            yield part.source.too_large(limit) if is_long else item
+            yield _checked(item, part.source) if isinstance(item, Document) else item
     except UnicodeError:
         raise part.source.problem("this is not text; if it is, give its --encoding") from None
 

@@ -94,6 +94,8 @@ def test_brat_output_is_a_corpus(run, files, tmp_path, net):
     files(a_txt=TEXT + "\r\n")
     run("tag", "a.txt", "-o", "out/", "--format", "brat")
     assert step.read_corpus(tmp_path / "out")[0].events == net.tag(TEXT).events
+    kept = run("tag", "out", "--keep-events", "--format", "jsonl")
+    assert (lines(kept.stdout)[0]["events"], kept.stderr) == (net.tag(TEXT).to_dict()["events"], "")
 
 
 def test_brat_output_spares_annotations_and_unrelated_texts(run, files, tmp_path):
@@ -214,11 +216,13 @@ def test_a_mistake_gets_one_line(run, arguments, status, message):
         ("a.txt --relations --format conll", "conll has no place for times"),
         ("a.txt --keep-events", "text input marks no events"),
         ("a.tml", "already marks events"),
+        ("a.csv", "HTML inside a text is tagged as it stands"),
         ("a.txt --format label-studio", "is written only with -o"),
     ],
 )
 def test_what_is_not_done_as_asked_gets_a_warning(run, files, arguments, message):
     files(a_txt=TEXT, a_tml='<TimeML><TEXT>He <EVENT eid="e1">left</EVENT></TEXT></TimeML>')
+    files(a_csv="text\nHe did <b>not</b> sign.\n")
     (line,) = run("tag", *arguments.split()).stderr.splitlines()
     assert message in line
 

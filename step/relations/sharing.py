@@ -82,7 +82,9 @@ def _is_with_head(tree: Tree, statuses: Statuses, token: int, side: Side) -> boo
             return statuses.of(token) == ACTUAL
         return marker in ("when", "as", "while") and _in_step(tree, head, token)
     if relation == "acl:relcl":  # the crash, which happened on Monday
-        return side.is_below and (tree.lemmas[token] in _HAPPENING or tree.words[token + 1] == "place")
+        return side.is_below and (
+            tree.lemmas[token] in _HAPPENING or tree.words[token + 1] == "place"
+        )
     if relation in ("obl", "obl:agent"):  # was killed in a blast; but not "in the war"
         is_new = tree.words[tree.child(token, "det")] in ("a", "an", "")
         is_setting = tree.marker(token) in ("in", "at", "during", "by", "with")

@@ -1,12 +1,12 @@
 """Line up a second labelling, from an annotator or another tool, with the gold documents."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from step.document import Document
+from step.document import Document, Mark
 from step.errors import StepError, warn
 from step.formats.corpus import LAYOUT, article, unspaced
 
@@ -16,16 +16,19 @@ def _solid_places(text: str) -> np.ndarray:
 
 
 def _moved(predicted: Document, text: str) -> Document:
-    """The same events in a text that differs in layout alone, as after a CoNLL file."""
+    """The same marks in a text that differs in layout alone, as after a CoNLL file."""
     if predicted.text == text:
         return predicted
     theirs, ours = _solid_places(predicted.text), _solid_places(text)
-    events = []
-    for event in predicted.events:
-        if len(places := ours[slice(*theirs.searchsorted([event.start, event.end]))]):
-            start, end = int(places[0]), int(places[-1]) + 1
-            events.append(replace(event, start=start, end=end, text=text[start:end]))
-    return Document(text, events, id=predicted.id)
+
+    def moved(marks: list[Mark]) -> Iterator[Mark]:
+        for mark in marks:
+            if len(places := ours[slice(*theirs.searchsorted([mark.start, mark.end]))]):
+                start, end = int(places[0]), int(places[-1]) + 1
+                yield replace(mark, start=start, end=end, text=text[start:end])
+
+    times = predicted.times and list(moved(predicted.times))
+    return Document(text, list(moved(predicted.events)), id=predicted.id, times=times)
 
 
 def align(gold: Sequence[Document], predictions: Sequence[Document]) -> list[Document]:

@@ -4,7 +4,7 @@ A value gives the time as it is written, in the text's own zone.
 """
 
 from step.times.chart import Rule
-from step.times.grammar.chapter import Chapter, last, unvalued, meaning, same
+from step.times.grammar.chapter import Chapter, last, meaning, same, unvalued
 from step.times.meanings import TODAY, Clock, Meaning, at, stepped, told, within
 from step.times.names import Name
 from step.times.periods import SECONDS_A_DAY
@@ -99,6 +99,8 @@ def _logged(day: Name, clock: Clock, year: Meaning) -> Meaning:
 
 FACES = [
     Rule("FACE", "FIGURES : TWO_FIGURES", _clock, "14:05"),
+    Rule("FACE", "FIGURES h TWO_FIGURES", lambda hour, minute: _exact(_clock(hour, minute)),
+         "17h30"),
     Rule("FACE", "TIMESTAMP", same, "14:05:33"),
     Rule("TIMESTAMP", "FIGURES : TWO_FIGURES : TWO_FIGURES|SPLIT_SECONDS", _clock, "14:05:33"),
     Rule("CLOCK", "PADDED_HOUR : TWO_FIGURES", lambda hour, minute: _exact(_clock(hour, minute)),
@@ -137,7 +139,7 @@ CLOCKS = [
     Rule("CLOCK", "PACKED_CLOCK", _packed, "0630", "packed clock"),
     Rule("CLOCK", "FACE|DOTTED_FACE ZONE", same, "14:05 UTC"),
     Rule("CLOCK", "CLOCK ZONE", same, "9 p.m. Eastern time"),
-    Rule("CLOCK", "CLOCK ( ZONE )", same, "9 p.m. (EST)"),
+    Rule("CLOCK", "CLOCK ( ZONE|CLOCK )", same, "9 p.m. (0200 GMT)"),
     Rule("CLOCK", "TIMESTAMP OFFSET", lambda clock, _: _exact(clock), "14:05:33 -0500"),
     Rule("CLOCK", "HOUR|CLOCK in the DAY_PART", _in_part, "five in the morning", "hour"),
     Rule("CLOCK", "the DAY_PART at HOUR|CLOCK", lambda part, clock: _in_part(clock, part),
@@ -152,11 +154,10 @@ CLOCKS = [
 
 PARTS_OF_DAYS = [
     Rule("DAY_PART", "early|late|mid -? DAY_PART", same, "late afternoon"),
-    Rule("DAY_PART", "early|small morning? hours", lambda: "MO", "early hours"),
+    Rule("DAY_PART", "early|small|wee morning? hours", lambda: "MO", "early hours"),
     Rule("DATED_PART", "POINT 's? DAY_PART", _part_on, "tomorrow morning"),
     Rule("DATED_PART", "POINT ,? in the DAY_PART", _part_on, "Monday in the morning"),
-    Rule("DATED_PART", "POINT at night", lambda day: _part_on(day, "NI"),
-         "Monday at night"),
+    Rule("DATED_PART", "POINT at DAY_PART", _part_on, "Monday at dawn"),
     Rule("DATED_PART", "the? DAY_PART of|on POINT", lambda part, day: _part_on(day, part),
          "the night of 2 July"),
     Rule("DATED_PART", "the? DAY_PART of|on POINT DAY_PART", lambda part, day, _:
@@ -176,6 +177,8 @@ PARTS_OF_DAYS = [
     Rule("POINT", "night|nighttime", lambda: _ANY_NIGHT, "night", "any night"),
     Rule("POINT", "the? DAY_PART", lambda part: at(None, Clock(code=part)), "the morning",
          "part of the day"),
+    Rule("POINT", "the whole|entire DAY_PART", lambda part: at(None, Clock(code=part)),
+         "the whole morning"),
     Rule("POINT", "overnight", lambda: Meaning("TIME"), "overnight"),
 ]  # fmt: skip
 
@@ -187,8 +190,6 @@ MOMENTS = [
     Rule("POINT", "POINT AT? CLOCK", lambda day, _, clock: _on(day, clock), "Monday at 9 p.m."),
     Rule("POINT", "POINT at HOUR", _on, "tomorrow at nine", "number"),
     Rule("POINT", "CLOCK ,? on? POINT", _before_day, "9 p.m. Monday"),
-    Rule("POINT", "CLOCK ( CLOCK ) on? POINT", lambda clock, _, day: _on(day, clock),
-         "10:35 a.m. (0735 GMT) Friday"),
     Rule("POINT", "DATED_PART AT? CLOCK", lambda part, _, clock: _in_dated_part(part, clock),
          "last night at 10:30"),
     Rule("POINT", "DATED_PART at|around HOUR", _in_dated_part, "tonight at eight", "number"),

@@ -5,9 +5,9 @@ A NAME comes round again, as "2 July" does. A POINT is one period of the calenda
 
 from step.times import meanings, names
 from step.times.chart import Rule
-from step.times.grammar.chapter import Chapter, counted, last, unvalued, same
+from step.times.grammar.chapter import Chapter, counted, last, same, unvalued
 from step.times.grammar.numbers import FIRST_YEAR, LAST_YEAR
-from step.times.meanings import Meaning, numeric, short_year, within, years
+from step.times.meanings import Meaning, numeric, short_year, unknown, within, years
 from step.times.names import Name, yearly
 
 MONTHS = counted(
@@ -65,7 +65,6 @@ def _on_weekday(weekday: int, name: Name) -> Name | None:
 
 
 def _with_weekday(weekday: int, day: Meaning) -> Meaning | None:
-    """A full date stands even where its weekday is wrong, as in the Julian calendar it will be."""
     is_dated = day.grain == "day" and not day.has_weekday and day.needs != meanings.WRITING
     return day._replace(has_weekday=True) if is_dated else None
 
@@ -75,7 +74,9 @@ def day_of_month(day: int) -> Name | None:
 
 
 def _in_year(name: Name, year: Meaning) -> Meaning | None:
-    return within(name._replace(weekday=None), year) if name.cycle == "year" else None
+    """A full date stands even where its weekday is wrong, as in the Julian calendar it will be."""
+    date = within(name._replace(weekday=None), year)
+    return date._replace(has_weekday=name.weekday is not None) if name.cycle == "year" else None
 
 
 def _in_short_year(name: Name, digits: int) -> Meaning | None:
@@ -128,7 +129,7 @@ NAMES = [
     Rule("NTH_DAY", "the NTH", day_of_month, "the 4th"),
     Rule("NAME", "NTH_DAY", same, "the 4th", "ordinal"),
     Rule("NAME", "WEEKDAY ,? the? NTH", lambda weekday, day: day_of_month(day)
-         and names.nth(day, "day")._replace(weekday=weekday), "Friday the 13th", "number"),
+         and names.nth(day, "day")._replace(weekday=weekday), "Friday the 13th", "closed"),
     Rule("POINT", "NAME", meanings.floating, "2 July"),
 ]  # fmt: skip
 
@@ -142,10 +143,14 @@ DATES = [
          _in_short_year(month_day(month, day), year), "23-Aug-17"),
     Rule("DATE", "DAY MONTH TWO_FIGURES", lambda day, month, year:
          _in_short_year(month_day(month, day), year), "23 Aug 17", "early year"),
+    Rule("DATE", "MONTH , DAY , YEAR", lambda month, day, year:
+         _in_year(month_day(month, day), year), "June, 5, 2019"),
     Rule("DATE", "SMALL MONTH YEAR", lambda day, month, year:
          _in_year(month_day(month, day), year), "five June nineteen eighty"),
     Rule("DATE", "FULL_YEAR -|/? MONTH -|/? DAY|NTH", _date, "2019-Aug-01", "year first"),
     Rule("POINT", "DATE", same, "June 5, 2019"),
+    Rule("POINT", "MONTH FIGURES , YEAR", lambda _, day, __: None if 0 < day < 32 else unknown(),
+         "March 45, 2020", "number"),
     Rule("POINT", "MONTH of|-|/? YEAR", month_of, "March 1998", "month and year"),
     Rule("POINT", "MONTH , YEAR", month_of, "March, 1998", "closing year"),
     Rule("POINT", "NAME of|in? POINT", _inside, "June 5 last year"),

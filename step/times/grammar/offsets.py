@@ -12,6 +12,7 @@ from step.times.meanings import (
     Scene,
     current,
     derived,
+    floating,
     neighbour,
     point,
     reference,
@@ -21,15 +22,10 @@ from step.times.meanings import (
     within,
 )
 from step.times.names import Name
-from step.times.periods import SIZE, Period, middle, year_month_day
+from step.times.periods import SIZE, Period, around, middle, year_month_day
 
 _DAYS = meaning({"yesterday yday": -1, "today tdy": 0, "tomorrow tmr tmrw tmw tomo tomoz": 1})
 _MOST_NAMES_AGO = 20
-_REFERENCES = {
-    "now currently presently nowadays current": "PRESENT_REF",
-    "recently lately recent": "PAST_REF",
-    "future soon": "FUTURE_REF",
-}
 
 
 def _by_units(base: Meaning, steps: int, unit: str) -> Meaning | None:
@@ -58,21 +54,23 @@ def _near(steps: int, name: Name) -> Meaning | None:
 
 
 def _then(steps: int, name: Name) -> Meaning | None:
-    """The following Monday, or that June."""
+    """The following Monday, or that June. "That winter" is the one to come, once spring is over."""
     if name.cycle == "month":
         return None
     base = told("day" if name.cycle == "week" else "year")
-    if not steps:
-        return (
-            within(name, stepped(base, 0, name.cycle))
-            if name.grain != "season"
-            else (derived(base, name.grain, lambda period: name.closest(middle(period))))
-        )
-    return neighbour(base, name, steps)
+    if steps:
+        return neighbour(base, name, steps)
+
+    def find(period: Period) -> Period:
+        if name.grain == "season" and period.grain != "year":
+            return name.earliest(period.first - round(SIZE["season"]))
+        return name.inside(around(middle(period), name.cycle))
+
+    return derived(base, name.grain, find)
 
 
 def _ago(plain: Length, sign: int = -1) -> Meaning:
-    if plain.is_vague:
+    if plain.is_vague or (plain.mod and not plain.exact):
         return reference("PAST_REF" if sign < 0 else "FUTURE_REF")
     if plain.parts == ((1, "year"),) and sign < 0:
         return _year_before(shifted(TODAY, plain, sign))
@@ -126,6 +124,10 @@ def _from_date(plain: Length, sign: int, base: Meaning) -> Meaning | None:
     return shifted(base, plain, sign, base.grain if is_fine else "")
 
 
+def _week_from(day: Meaning) -> Meaning:
+    return stepped(day, 7, "day")
+
+
 def _unit_beyond(unit: str, sign: int, base: Meaning) -> Meaning | None:
     is_within = base.type == "DATE" and base.grain and SIZE[base.grain] <= SIZE[unit]
     return _by_units(base, sign, unit) if is_within else None
@@ -159,9 +161,14 @@ FROM_WRITING = [
     Rule("POINT", "NAME last", lambda name: _near(-1, name), "Friday last", "no object"),
     Rule("POINT", "NEAR fiscal|financial|school|academic year", lambda steps:
          stepped(TODAY, steps, "year")._replace(on_calendar=False), "next fiscal year"),
-    Rule("POINT", "the UNIT after next", lambda unit: _from_today(2, unit), "the week after next"),
+    Rule("POINT", "the current fiscal|financial year", lambda:
+         stepped(TODAY, 0, "year")._replace(on_calendar=False), "the current fiscal year"),
+    Rule("POINT", "the UNIT after next", lambda unit: _by_units(TODAY, 2, unit),
+         "the week after next"),
     Rule("POINT", "the UNIT before last", lambda unit: _from_today(-2, unit),
          "the year before last"),
+    Rule("DATED_PART", "the night before last", lambda: (stepped(TODAY, -2, "day"), "NI"),
+         "the night before last"),
     Rule("POINT", "LENGTH ago", _ago, "three years ago"),
     Rule("POINT", "COUNT NAMES ago", _names_ago, "two Fridays ago"),
     Rule("POINT", "LENGTH back", _ago, "three days back", "back"),
@@ -170,6 +177,10 @@ FROM_WRITING = [
     Rule("POINT", "LENGTH '|'s? time", lambda plain: _ago(plain, 1), "two weeks' time", "in"),
     Rule("POINT", "POINT ,|on? WEEKDAY", _weekday_in, "next week on Tuesday"),
     Rule("POINT", "POINT ,? DATE", _apposed, "today, 13 March 2024"),
+    Rule("POINT", "the same|corresponding|comparable? quarter a year ago|earlier", lambda:
+         _LAST_YEARS_QUARTER, "the same quarter a year ago"),
+    Rule("POINT", "the same|corresponding|comparable quarter of? last year", lambda:
+         _LAST_YEARS_QUARTER, "the same quarter last year"),
     Rule("POINT", "the? year -? ago|earlier", lambda: _ago(length(1, "year")), "year-earlier"),
     Rule("POINT", "the? year -? ago|earlier NTH? quarter|period", lambda _: _LAST_YEARS_QUARTER,
          "the year-earlier quarter"),
@@ -194,7 +205,7 @@ FROM_STORY = [
     Rule("POINT", "the latest quarter|period", lambda: current("quarter"), "the latest quarter"),
     Rule("POINT", "the full|fiscal year", lambda: current("year")._replace(on_calendar=False),
          "the fiscal year", "the unit"),
-    Rule("POINT", "the? YEAR quarter|period", _quarter_of, "the 1988 quarter"),
+    Rule("POINT", "the YEAR quarter|period", _quarter_of, "the 1988 quarter"),
     Rule("POINT", "the? SHARE of the year", lambda share: within(share, current("year")),
          "the first half of the year"),
 ]  # fmt: skip
@@ -205,6 +216,12 @@ FROM_A_DATE = [
          "two days prior to 3 May 2019", "offset"),
     Rule("POINT", "LENGTH from POINT", lambda plain, base: _from_date(plain, 1, base)
          if base.grain == "day" else None, "a week from Friday", "offset"),
+    Rule("POINT", "a week on WEEKDAY", lambda day: _week_from(floating(names.weekly(day))),
+         "a week on Friday", "ahead"),
+    Rule("POINT", "WEEKDAY week", lambda day: _week_from(floating(names.weekly(day))),
+         "Friday week", "ahead"),
+    Rule("POINT", "DAY_WORD week", lambda steps: _week_from(stepped(TODAY, steps, "day")),
+         "tomorrow week", "ahead"),
     Rule("POINT", "LENGTH ago POINT", lambda plain, base: _from_date(plain, -1, base)
          if base.grain == "day" and base.type == "DATE" else None, "a year ago today"),
     Rule("POINT", "the? UNIT BEYOND POINT", _unit_beyond, "the day after tomorrow"),
@@ -213,37 +230,16 @@ FROM_A_DATE = [
          "the eve of 3 May 2019"),
 ]  # fmt: skip
 
-REFERENCES = [
-    Rule("POINT", "REFERENCE", reference, "now", "reference"),
-    Rule("POINT", "right now", lambda: reference("PRESENT_REF"), "right now"),
-    Rule("POINT", "these days", lambda: reference("PRESENT_REF"), "these days"),
-    Rule("POINT", "at the? present time?", lambda: reference("PRESENT_REF"), "at present"),
-    Rule("POINT", "at the moment", lambda: reference("PRESENT_REF"), "at the moment", "no object"),
-    Rule("POINT", "the? present|modern -? day", lambda: reference("PRESENT_REF"), "present-day"),
-    Rule("POINT", "to|till date", lambda: reference("PRESENT_REF"), "to date", "no object"),
-    Rule("POINT", "this time", lambda: reference("PRESENT_REF"), "this time", "this time"),
-    Rule("POINT", "recent UNITS", lambda _: reference("PAST_REF"), "recent years"),
-    Rule("POINT", "the? coming UNITS", lambda _: reference("FUTURE_REF"), "coming months"),
-    Rule("POINT", "the time being", lambda: reference("PRESENT_REF"), "the time being"),
-    Rule("POINT", "the present", lambda: reference("PRESENT_REF"), "the present", "no object"),
-    Rule("POINT", "the recent|distant? past", lambda: reference("PAST_REF"), "the past", "noun"),
-    Rule("POINT", "the near|distant|foreseeable? future", lambda: reference("FUTURE_REF"),
-         "the near future"),
-    Rule("POINT", "a? long|while|some time? ago", lambda: reference("PAST_REF"), "long ago"),
-    Rule("POINT", "a later|future date", lambda: reference("FUTURE_REF"), "a later date"),
-]  # fmt: skip
-
 CHAPTER = Chapter(
     words={
         "DAY_WORD": _DAYS,
-        "NEAR": {"last": -1, "this": 0, "next": 1},
+        "NEAR": {"last": -1, "this": 0, "next": 1, "nxt": 1},
         "BEYOND": {"before": -1, "after": 1},
         "FOLLOWING": {"following": 1, "preceding": -1},
         "LATER": meaning(
             {"later afterwards afterward thereafter": 1, "earlier previously prior beforehand": -1}
         ),
-        "REFERENCE": meaning(_REFERENCES),
     },
-    rules=[*FROM_WRITING, *FROM_STORY, *FROM_A_DATE, *REFERENCES],
-    cues="DAY_WORD REFERENCE ago present moment date time period",
+    rules=[*FROM_WRITING, *FROM_STORY, *FROM_A_DATE],
+    cues="DAY_WORD ago date period",
 )

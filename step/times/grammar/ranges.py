@@ -4,13 +4,25 @@ A SERIES is the meanings of its ends, which are cut apart at the marks "to", "an
 An end that leaves something out keeps a floating meaning, and is anchored by its neighbour.
 """
 
-from step.times import meanings
 from step.times.chart import Rule
 from step.times.grammar.chapter import Chapter
 from step.times.grammar.clocks import in_half
 from step.times.grammar.dates import day_of_month, era_year, month_day, month_of
-from step.times.meanings import Clock, Meaning, at, floating, within, years
+from step.times.grammar.numbers import FIRST_YEAR
+from step.times.lengths import Length, length
+from step.times.meanings import (
+    WRITING,
+    Clock,
+    Meaning,
+    Scene,
+    at,
+    duration,
+    floating,
+    within,
+    years,
+)
 from step.times.names import Name
+from step.times.periods import Period
 
 JOINTS = ("to", "and", "comma")
 
@@ -31,11 +43,15 @@ def _day(number: int) -> Meaning | None:
     return name and floating(name)
 
 
+def _is_day(meaning: Meaning) -> bool:
+    return meaning.grain == "day" and meaning.type == "DATE" and meaning.needs != WRITING
+
+
 def _day_first(day: int, joint: object, other: Meaning) -> Series | None:
-    return _pair(_day(day), joint, other) if other.grain == "day" else None
+    return _pair(_day(day), joint, other) if other.cycle != "week" and _is_day(other) else None
 
 
-def _day_last(first: Name, joint: object, day: int, year: Meaning | None) -> Series | None:
+def _day_last(first: Name, joint: object, day: int, year: Meaning | None = None) -> Series | None:
     """May 5-7, 2019. The days must rise, or the second number is something else."""
     month, first_day = map(int, str(first.repeat).split("-")[1:])
     second = month_day(month, day)
@@ -52,6 +68,12 @@ def _short_end(first: int, _: object, digits: int) -> Series | None:
 def _shared_era(first: float, joint: object, second: float, sign: int) -> Series | None:
     is_ordered = sign * first < sign * second
     return _pair(era_year(first, sign), joint, era_year(second, sign)) if is_ordered else None
+
+
+def _shared_unit(low: float, _: object, high: Length) -> Series | None:
+    count, unit = high.parts[0]
+    is_ordered = count and low < min(count, FIRST_YEAR) and len(high.parts) == 1
+    return (duration(length(low, unit)), duration(high)) if is_ordered else None
 
 
 def _shared_half(first: Clock, _: object, second: Clock) -> tuple[Clock, Clock] | None:
@@ -74,7 +96,7 @@ def _shared_age(first: int, joint: object, second: Meaning) -> Series | None:
     if second.grain != "century":
         return None
 
-    def find(scene: meanings.Scene) -> meanings.Period:
+    def find(scene: Scene) -> Period:
         sign = -1 if second.find(scene).first < 1 else 1
         return years(1 if sign > 0 and first == 1 else sign * 100 * (first - 1), "century").find(
             scene
@@ -88,19 +110,19 @@ RULES = [
     Rule("AND", ",? and|or|&", lambda: True, "and", "and"),
     Rule("SLASH", "/", lambda: True, "/", "and"),
     Rule("COMMA", ",", lambda: True, ",", "comma"),
-    Rule("SERIES", "POINT TO|AND|SLASH POINT", _pair, "3 March to 19 April 2017"),
+    Rule("SERIES", "POINT TO|AND|SLASH POINT", _pair, "3 March to 19 April 2017", "series"),
     Rule("SERIES", "POINT COMMA SERIES", _longer, "March, April and May 2019"),
     Rule("SERIES", "the? DAY|NTH TO|AND|SLASH POINT", _day_first, "5-7 May 2019", "first day"),
     Rule("SERIES", "DAY|NTH COMMA SERIES", lambda day, joint, rest: _longer(_day(day), joint, rest)
          if rest[0].grain == "day" else None, "3, 4 and 5 May", "first day"),
-    Rule("SERIES", "MONTH_DAY TO|AND|SLASH the? DAY|NTH", lambda *parts: _day_last(*parts, None),
-         "May 5-7", "number"),
+    Rule("SERIES", "MONTH_DAY TO|AND|SLASH the? DAY|NTH", _day_last, "May 5-7", "number"),
     Rule("SERIES", "MONTH_DAY TO|AND|SLASH the? DAY|NTH ,? YEAR", _day_last, "May 5-7, 2019"),
     Rule("SERIES", "FULL_YEAR TO|SLASH TWO_FIGURES", _short_end, "1914-18", "years"),
     Rule("POINT", "FULL_YEAR - PADDED_MONTH", lambda year, month: None
          if _short_end(year, None, month) else month_of(month, years(year)), "2019-03", "years"),
     Rule("SERIES", "COUNT TO|AND COUNT ERA", _shared_era, "499-449 BC", "era"),
     Rule("SERIES", "the? NTH TO|AND POINT", _shared_age, "the 18th and 19th centuries"),
+    Rule("SERIES", "COUNT TO|AND COUNTED", _shared_unit, "two to three weeks", "lengths"),
     Rule("CLOCKS", "HOUR|FACE TO|AND CLOCK", _shared_half, "5-6 p.m."),
     Rule("SERIES", "CLOCKS", lambda clocks: _on_one_day(None, clocks), "5-6 p.m."),
     Rule("SERIES", "POINT ,? from|between|at? CLOCKS", _on_one_day, "Monday from 5 to 6 p.m."),

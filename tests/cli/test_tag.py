@@ -94,6 +94,8 @@ def test_brat_output_is_a_corpus(run, files, tmp_path, net):
     files(a_txt=TEXT + "\r\n")
     run("tag", "a.txt", "-o", "out/", "--format", "brat")
     assert step.read_corpus(tmp_path / "out")[0].events == net.tag(TEXT).events
+    kept = run("tag", "out", "--keep-events", "--format", "jsonl")
+    assert (lines(kept.stdout)[0]["events"], kept.stderr) == (net.tag(TEXT).to_dict()["events"], "")
 
 
 def test_brat_output_spares_annotations_and_unrelated_texts(run, files, tmp_path):
@@ -178,7 +180,7 @@ def test_each_record_has_its_own_date(run):
     options = "--relations --text-field text --date-field sent --date 2000-01-02 --format jsonl"
     done = run("tag", *options.split(), given=given)
     first, bad, second = lines(done.stdout)
-    assert [each["date"] for each in (first, bad, second)] == ["2024-03-01", None, "2000-01-02"]
+    assert [each.get("date") for each in (first, bad, second)] == ["2024-03-01", None, "2000-01-02"]
     assert [each["times"][0]["value"] for each in (first, second)] == ["2024-02-29", "2000-01-01"]
     assert {"task": "event-dct", "source": 0, "target": None, "label": "BEFORE"} in first[
         "relations"
@@ -214,11 +216,13 @@ def test_a_mistake_gets_one_line(run, arguments, status, message):
         ("a.txt --relations --format conll", "conll has no place for times"),
         ("a.txt --keep-events", "text input marks no events"),
         ("a.tml", "already marks events"),
+        ("a.csv", "HTML inside a text is tagged as it stands"),
         ("a.txt --format label-studio", "is written only with -o"),
     ],
 )
 def test_what_is_not_done_as_asked_gets_a_warning(run, files, arguments, message):
     files(a_txt=TEXT, a_tml='<TimeML><TEXT>He <EVENT eid="e1">left</EVENT></TEXT></TimeML>')
+    files(a_csv="text\nHe did <b>not</b> sign.\n")
     (line,) = run("tag", *arguments.split()).stderr.splitlines()
     assert message in line
 
@@ -269,3 +273,11 @@ def test_a_closed_pipe_on_windows_ends_quietly(monkeypatch):
         streams.to_stdout(b"a")
         written.append("more")
     assert written == []
+
+
+@pytest.mark.parametrize(("options", "limit"), [([], 50), (["--relations"], 8)])
+def test_a_text_past_the_limit_is_refused_and_the_rest_are_tagged(run, files, options, limit):
+    files(a_txt_gz=gzip.compress(b"a" * (limit << 20) + b".", 1), b_txt=TEXT)
+    done = run("tag", "a.txt.gz", "b.txt", *options, status=1)
+    assert f"a.txt.gz: a document may hold {limit} MiB at most" in done.stderr
+    assert "[exploded" in done.stdout

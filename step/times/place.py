@@ -74,7 +74,8 @@ class Place(NamedTuple):
         """Whether the sentence is no headline, where every word may have a capital."""
         spellings = map(self.spelling, range(self.low, self.high))
         return any(
-            word.islower() and len(word) > 2 and word not in _SMALL_WORDS for word in spellings
+            word.isalpha() and word.islower() and len(word) > 2 and word not in _SMALL_WORDS
+            for word in spellings
         )
 
     def has_clause(self) -> bool:

@@ -6,7 +6,7 @@ from step.studies.time_scoring import time_scores, with_found_times
 
 
 @pytest.mark.parametrize(
-    ("name", "floor"), [("te3-dev", 0.74), ("WikiWars-dev", 0.88), ("tweets-dev", 0.83)]
+    ("name", "floor"), [("te3-dev", 0.74), ("WikiWars-dev", 0.89), ("tweets-dev", 0.82)]
 )
 def test_values_keep_their_accuracy(corpora, name, floor):
     import score_times

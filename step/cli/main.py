@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import threading
 import warnings
 from functools import lru_cache
 from importlib import import_module
@@ -84,6 +85,8 @@ def _interrupt(*_: object) -> NoReturn:
     """A second signal must not break into the tidying up after the first."""
     for number in _ENDING_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
+    # A pool's own thread may trip over the tasks that are now cancelled.
+    threading.excepthook = lambda _: None
     raise _Interrupted
 
 

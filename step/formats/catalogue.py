@@ -51,7 +51,8 @@ FORMATS = [
         name="html",
         endings=(".html", ".htm"),
         read_endings=(".xhtml",),
-        opening=r"(?is)(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*+<(!doctype html|html|head|body|div|p|h1)\b",
+        opening=r"(?is)(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*+"
+        r"<(!doctype html|html|head|body|div|p|h1)\b",
         reader="html.reader:read",
         writer_class="html.writer:HtmlWriter",
     ),

@@ -157,7 +157,9 @@ def start(folder: Path) -> Iterator[Row]:
         row = api(folder, "tag", model, "a sentence", [workloads.SENTENCE] * 2000)
         yield Row(f"{row.route}, one warm call", row.given, row.seconds / 2000, row.megabytes)
     for name in ("tag --relations", "timeline"):
-        yield command(f"`step {name}`, whole process", "a sentence", 0, *name.split(), path, repeats=5)
+        yield command(
+            f"`step {name}`, whole process", "a sentence", 0, *name.split(), path, repeats=5
+        )
 
 
 def scale(folder: Path) -> Iterator[Row]:

@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/times.md"])
 def test_the_python_examples_run_as_shown(root, monkeypatch, page):
     monkeypatch.chdir(root)
     results = doctest.testfile(page, module_relative=False, encoding="utf-8")

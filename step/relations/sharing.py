@@ -82,7 +82,9 @@ def _is_with_head(tree: Tree, statuses: Statuses, token: int, side: Side) -> boo
             return statuses.of(token) == ACTUAL
         return marker in ("when", "as", "while") and _in_step(tree, head, token)
     if relation == "acl:relcl":  # the crash, which happened on Monday
-        return side.is_below and (tree.lemmas[token] in _HAPPENING or tree.words[token + 1] == "place")
+        return side.is_below and (
+            tree.lemmas[token] in _HAPPENING or tree.words[token + 1] == "place"
+        )
     if relation in ("obl", "obl:agent"):  # was killed in a blast; but not "in the war"
         is_new = tree.words[tree.child(token, "det")] in ("a", "an", "")
         is_setting = tree.marker(token) in ("in", "at", "during", "by", "with")
@@ -101,7 +103,8 @@ def _conjuncts(tree: Tree, token: int, time: int, is_brief: bool) -> Iterator[in
                 yield child
     head = tree.heads[token]
     is_behind = tree.relations[token] == "conj" and time > token and _in_step(tree, head, token)
-    if is_behind and (is_brief or token - head <= 2):  # bought and sold shares in 2019
+    is_one_clause = is_brief and tree.child(token, "nsubj", "nsubj:pass") == NONE
+    if is_behind and (is_one_clause or token - head <= 2):  # bought and sold shares in 2019
         yield head
 
 

@@ -12,8 +12,9 @@ PAST, LIKELY_PAST, OPEN, LIKELY_FUTURE, PRESENT, FUTURE = range(-2, 4)
 _PLANS = listed(
     "plan expect schedule set slate due hope intend want aim promise vow pledge agree threaten "
     "propose offer prepare need going gonna likely poised ready order ask require urge invite like "
-    "subpoena wait"
+    "subpoena wait supposed"
 )
+_INTENTIONS = listed("plan hope promise pledge threat intention")
 _BOOKINGS = listed(
     "schedule reschedule set plan slate postpone adjourn delay defer extend book expect move push "
     "remand fix put give"
@@ -35,7 +36,7 @@ class Tense(NamedTuple):
 
 
 _TOLD, _DONE = Tense(PAST, True), Tense(PAST, False)
-_COMING, _FORESEEN = Tense(FUTURE, False), Tense(FUTURE, True)
+_COMING, _FORESEEN = Tense(FUTURE, False), Tense(PRESENT, True)
 _MODALS = {"would": _FORESEEN, "'d": _FORESEEN, "could": Tense(LIKELY_FUTURE, True)}
 
 
@@ -61,6 +62,8 @@ def _is_planned(tree: Tree, verb: int) -> bool:
     if tree.words[tree.child(verb, "mark")] != "to":
         return False
     head = tree.heads[verb]
+    if tree.is_noun(head):
+        return tree.lemmas[head] in _INTENTIONS or tree.child(verb, "aux:pass") != NONE
     is_headed = tree.lemmas[head] in _PLANS or tree.words[head] in _PLANS
     return is_headed or head == NONE or tree.lemmas[head] == "be"
 
@@ -68,7 +71,7 @@ def _is_planned(tree: Tree, verb: int) -> bool:
 def _own_tense(tree: Tree, verb: int) -> Tense | None:
     if found := _of_verb_group(tree, verb):
         if tree.words[tree.child(verb, "mark")] == "to":  # was to leave
-            return found._replace(direction=FUTURE)
+            return found._replace(direction=PRESENT)
         return found
     if tree.tags[verb] == "VB" and tree.heads[verb] == NONE:  # Call me on Friday
         return _COMING
@@ -77,18 +80,23 @@ def _own_tense(tree: Tree, verb: int) -> Tense | None:
 
 def _is_overtaken(tree: Tree, verb: int) -> bool:
     """ "Had been expected to close on Friday" may speak of a Friday gone by."""
-    return any(tree.words[each] == "had" for each in tree.children[verb])
+    words, children = tree.words, tree.children
+    if any(words[each] == "had" for each in children[verb]):
+        return True
+    sequel = tree.child(verb, "conj")  # was due on Monday, but did not come
+    return words[tree.child(sequel, "cc")] == "but" and _of_verb_group(tree, sequel) == _TOLD
 
 
 def tense_of(tree: Tree, head: int, marker: str) -> Tense:
     """The tense that governs the time with this head. `marker` is the preposition before it."""
     is_direct = tree.relations[head] not in ("compound", "nummod", "amod")
+    is_object = marker == "set"  # set June 5 as the deadline
     own = PAST if marker == "since" else None
     token = head if tree.child(head, "cop") != NONE else tree.heads[head]
     for _ in range(_LONGEST_CLIMB):
         if token == NONE:
             break
-        is_booked = marker in _LIMITS and tree.lemmas[token] in _BOOKINGS
+        is_booked = (marker in _LIMITS or is_object) and tree.lemmas[token] in _BOOKINGS
         if own is None and (is_booked or tree.words[token] in _AHEAD):  # was postponed until Friday
             own = PRESENT if is_direct else LIKELY_FUTURE
         if not tree.is_verb(token) and tree.child(token, "cop") == NONE:
@@ -100,7 +108,7 @@ def tense_of(tree: Tree, head: int, marker: str) -> Tense:
             return Tense(OPEN if own > OPEN and _is_overtaken(tree, token) else own, found.is_past)
         elif own is None and is_direct and _is_planned(tree, token):
             own = PRESENT
-        elif own is None and is_direct and _is_reduced_passive(tree, token):
+        elif own is None and is_direct and _is_gone_by(tree, token):
             own = PAST
         token = tree.heads[token]
     return Tense(OPEN if own is None else own)
@@ -111,7 +119,10 @@ def _beside_a_noun(direction: int) -> int:
     return LIKELY_FUTURE if direction == FUTURE else OPEN
 
 
-def _is_reduced_passive(tree: Tree, verb: int) -> bool:
-    """ "The deal, announced Friday, will..."."""
-    is_participle = tree.tags[verb] == "VBN" and tree.relations[verb] in ("acl", "advcl", "root")
+def _is_gone_by(tree: Tree, verb: int) -> bool:
+    """ "The deal, announced Friday, will...", and "speaking on Friday, she promises..."."""
+    relation = tree.relations[verb]
+    if tree.tags[verb] == "VBG":
+        return relation == "advcl" and tree.lemmas[verb] in ("speak", "write", "testify")
+    is_participle = tree.tags[verb] == "VBN" and relation in ("acl", "advcl", "root")
     return is_participle and tree.child(verb, "aux:pass", "aux") == NONE

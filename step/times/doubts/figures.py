@@ -7,7 +7,6 @@ from step.times.grammar.chapter import listed
 from step.times.grammar.dates import MONTHS, WEEKDAYS
 from step.times.place import Place
 
-
 DATING = listed(
     "in on since until till by from before after during through throughout between of for "
     "circa dated due effective ending ended starting beginning"
@@ -17,7 +16,9 @@ _LABELS = listed(
     "$ \u00a3 \u20ac \u00a5 # \u00a7 + = usd eur gbp rs no no. nos. number suite room unit apt box "
     "floor flight route highway order invoice ticket case docket claim serial id code pin error "
     "port model version v build release section clause article chapter rule paragraph page p. pp. "
-    "pages item line figure fig. table exhibit form resolution bill iso rfc ext extension tel phone"
+    "pages item line figure fig. table exhibit form resolution bill iso rfc ext extension tel "
+    "phone courtroom building gate lot plot train bus batch apartment platform locker ward cell "
+    "account policy part sku ref reference permit licence license badge station hall"
 )
 _MEASURES = listed(
     "% percent per pct million billion trillion bn mg ml kg g lb lbs km m cm mm ft feet foot "
@@ -31,7 +32,8 @@ _STREETS = listed(
 _ROUGHLY = listed("about around some approximately roughly nearly almost than over only least all")
 _AMOUNTS = listed("rise fall drop climb increase decrease grow reduce total amount score cost pay")
 _CLOCKING = listed("at by until till from to before after around about since between and @ -")
-_VERSES = listed("verse verses psalm genesis exodus matthew mark luke john acts romans ratio odds")
+_VERSES = listed("verse verses psalm genesis exodus matthew mark luke john acts romans")
+_RATIOS = listed("ratio odds scale")
 _DETERMINERS = ("DT", "PRP$", "POS")
 _MODERN = range(1900, 2060)
 
@@ -78,7 +80,7 @@ def is_plain_number(at: Place) -> bool:
 
 def _is_year(at: Place) -> bool:
     tree, before, word = at.tree, at.before, at.first_word
-    if _is_label(at) or _is_address(at):
+    if _is_label(at) or _is_address(at) or (before.isdigit() and len(before) > 2):
         return False
     if before == "at" and not at.is_name(at.later()):
         return False
@@ -98,7 +100,8 @@ def _is_year(at: Place) -> bool:
         return is_modern and not is_round
     if before in _ROUGHLY and before not in ("around", "about"):
         return not is_round and is_modern
-    return is_modern or before in DATING or not is_round
+    is_listed = before in ("", "(", "the", "to", "and", "or", ",", "-", "--", "early", "late")
+    return is_modern or before in DATING or (is_listed and not is_round)
 
 
 def _are_years(at: Place) -> bool:
@@ -158,7 +161,10 @@ def _is_dated(at: Place) -> bool:
 def _is_clock(at: Place) -> bool:
     """ "At 14:05", but not "John 3:16" or "a time of 2:05"."""
     is_timed = at.before in ("of", "in") and at.first_word[0] != "0" and at.first_word[1:2] == ":"
-    return at.before not in _VERSES and not is_timed and at.after not in ("ratio", "scale")
+    is_ratio = (
+        not _RATIOS.isdisjoint(at.tree.words[at.low : at.high]) and at.before not in _CLOCKING
+    )
+    return not (at.before in _VERSES or is_timed or is_ratio or _is_label(at))
 
 
 def _is_packed_clock(at: Place) -> bool:
@@ -218,6 +224,7 @@ TESTS: dict[str, Callable[[Place], bool]] = {
     "short year": _is_short_year,
     "spoken year": _is_spoken_year,
     "era": _is_era,
+    "one word": lambda at: at.stop == at.first + 1,
     "circa": lambda at: not _counts(at),
     "figures": _is_date_in_figures,
     "few figures": _is_dated,

@@ -1,7 +1,7 @@
 """Lengths of time, and repeats. A SPAN is a DURATION or a SET."""
 
 from step.times.chart import Rule
-from step.times.grammar.chapter import Chapter, last, unvalued, meaning, same
+from step.times.grammar.chapter import Chapter, last, meaning, same, unvalued
 from step.times.grammar.clocks import PARTS
 from step.times.grammar.dates import SHORT_WEEKDAYS, WEEKDAYS
 from step.times.grammar.seasons import SEASONS
@@ -34,6 +34,14 @@ _NAMES = (
 
 def _one(unit: str) -> Length:
     return length(1, unit)
+
+
+def _counted(count: float, _: object, unit: str) -> Length:
+    return length(count, unit)
+
+
+def _quarter(unit: str) -> Length:
+    return length(0.25, unit)
 
 
 def _vague(unit: str) -> Length:
@@ -80,28 +88,36 @@ def _ending(plain: Length, _: object = None) -> Meaning:
 
 
 LENGTHS = [
-    Rule("COUNTED", "COUNT -? EXTRA|STRETCH? UNIT|UNITS", lambda count, _, unit:
-         length(count, unit), "two days", "unit"),
+    Rule("COUNTED", "COUNT -? EXTRA? UNIT|UNITS", _counted, "two days", "unit"),
+    Rule("COUNTED", "COUNT STRETCH UNITS", _counted, "four previous weeks"),
     Rule("COUNTED", "COUNT h", lambda count: length(count, "hour"), "3h"),
+    Rule("COUNTED", "COUNT h FIGURES m", lambda hours, minutes:
+         _compound(length(hours, "hour"), length(minutes, "minute")), "1h30m"),
     Rule("COUNTED", "COUNT -? WORKING -? UNIT|UNITS", lambda count, _, unit: _inexact(count, unit),
          "five working days"),
-    Rule("COUNTED", "COUNT -? night|nights", lambda count: _inexact(count, "day"), "two nights"),
+    Rule("COUNTED", "COUNT -? night|nights", lambda count: _inexact(count, "day"), "two nights",
+         "unit"),
     Rule("COUNTED", "a|an|another EXTRA? UNIT", lambda _, unit: _one(unit), "an hour", "one unit"),
     Rule("COUNTED", "a? half -? a|an? UNIT", lambda unit: length(0.5, unit), "half an hour"),
-    Rule("COUNTED", "a? quarter -|of? a|an? UNIT", lambda unit: length(0.25, unit),
-         "a quarter of a century"),
+    Rule("COUNTED", "a? quarter -|of? UNIT", _quarter, "a quarter-century"),
+    Rule("COUNTED", "a? quarter of a|an UNIT", _quarter, "a quarter of an hour"),
     Rule("COUNTED", "three -? quarters of a|an UNIT", lambda unit: length(0.75, unit),
          "three quarters of an hour"),
     Rule("COUNTED", "FRACTION -? UNIT", length, "1/2 hour"),
     Rule("COUNTED", "COUNTED AND_FRACTION", _and_fraction, "an hour and a half"),
     Rule("COUNTED", "COUNTED ,? and? COUNTED", _compound, "three hours and 20 minutes"),
     Rule("LENGTH", "COUNTED", same, "two days"),
-    Rule("LENGTH", "COUNT -? to|or|-|-- COUNTED", _between, "two to three weeks"),
-    Rule("LENGTH", "between COUNT and COUNTED", _between, "between two and three weeks"),
+    Rule("LENGTH", "COUNT -? to|or|-|-- COUNTED", _between, "two to three weeks", "in a phrase"),
+    Rule("LENGTH", "between COUNT and COUNTED", _between, "between two and three weeks",
+         "in a phrase"),
     Rule("LENGTH", "a|an UNIT or two|three", _vague, "a day or two"),
     Rule("LENGTH", "a? SOME EXTRA? UNITS", lambda _, __, unit: _vague(unit), "a few days"),
+    Rule("LENGTH", "a? SOME hundred|thousand|million|dozen UNITS", lambda _, unit: _vague(unit),
+         "several hundred years"),
     Rule("LENGTH", "SOME - UNIT", lambda _, unit: _vague(unit), "several-year"),
-    Rule("LENGTH", "a? MULTITUDE of? UNITS", lambda _, unit: _vague(unit), "a couple of days"),
+    Rule("LENGTH", "a? couple of? UNITS", lambda unit: _modified("APPROX", _inexact(2, unit)),
+         "a couple of days"),
+    Rule("LENGTH", "a? MULTITUDE of? UNITS", lambda _, unit: _vague(unit), "hundreds of years"),
     Rule("LENGTH", "UNITS", _vague, "weeks", "units"),
     Rule("LENGTH", "BOUND COUNTED", _modified, "more than two years", "bound"),
     Rule("LENGTH", "COUNTED or so", lambda plain: _modified("APPROX", plain), "a week or so"),
@@ -157,13 +173,15 @@ REPEATS = [
          "part of the day"),
     Rule("REPEAT", "every|each WEEKDAY to|through|- WEEKDAY DAY_PART?", lambda *_: repeat(None),
          "every Monday to Friday"),
-    Rule("REPEAT", "everyday", lambda: repeat("P1D"), "everyday", "adverb"),
+    Rule("REPEAT", "everyday", lambda: repeat("P1D"), "everyday", "closed"),
     Rule("OFTEN", "once|twice", lambda: True, "twice"),
     Rule("OFTEN", "COUNT|SOME times", last, "three times"),
     Rule("REPEAT", "OFTEN a|an|per UNIT", lambda _, unit: repeat(_one(unit).value), "twice a week"),
     Rule("REPEAT", "OFTEN REPEAT", last, "twice daily"),
     Rule("REPEAT", "PART|NTH_DAY|NTH of every|each UNIT", lambda _, unit: repeat(_one(unit).value),
          "the first Monday of each month"),
+    Rule("REPEAT", "every|each year on|in NAME", _every, "every year on 5 May"),
+    Rule("REPEAT", "NAME every|each year", _every, "5 May each year"),
     Rule("REPEAT", "REPEAT at? CLOCK", _every_at, "every Tuesday at 4 p.m."),
     Rule("REPEAT", "CLOCK on? REPEAT", lambda clock, days: _every_at(days, clock), "4 p.m. daily"),
     Rule("SPAN", "REPEAT", same, "every day"),
@@ -173,11 +191,11 @@ CHAPTER = Chapter(
     words={
         "UNIT": _UNIT,
         "UNITS": _UNITS,
-        "EXTRA": unvalued("more full whole straight consecutive successive additional further short "
-                        "long calendar single extra"),
+        "EXTRA": unvalued("more full whole straight consecutive successive additional further "
+                          "short long calendar single extra"),
         "WORKING": unvalued("working business trading school court work"),
         "SOME": unvalued("few several some many"),
-        "MULTITUDE": unvalued("couple dozens hundreds thousands millions billions number"),
+        "MULTITUDE": unvalued("dozens hundreds thousands millions billions number"),
         "STRETCH": unvalued("past last next coming first final previous following recent latest "
                           "preceding upcoming"),
         "BOUND": meaning({"about around approximately roughly some nearly almost": "APPROX"})

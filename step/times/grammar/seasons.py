@@ -103,7 +103,7 @@ SEASON_RULES = [
     Rule("POINT", "the? SEASON of? FULL_YEAR -|--|/ FULL_YEAR|FIGURES", _winter,
          "the winter of 1941-42"),
     Rule("POINT", "YEAR SEASON", lambda year, month: _season_of(month, year), "1982 summer",
-         "number"),
+         "years"),
     Rule("POINT", "the SEASON of POINT", lambda month, year:
          _season_of(month, year) if year.grain == "year" else None, "the spring of next year"),
     Rule("NAME", "WEEKEND", lambda _: names.WEEKEND, "weekend", "weekend"),
@@ -120,6 +120,8 @@ SHARES = [
     Rule("LAST_SHARE", "last|final|latter half", lambda: _half(-1), "latter half"),
     Rule("POINT", "the? SHARE", floating, "the third quarter", "share"),
     Rule("POINT", "the? SHARE -|/|,? YEAR|FISCAL", _share_of, "Q3 2021"),
+    Rule("POINT", "SHARE TWO_FIGURES", lambda share, year: within(share, short_year(year)),
+         "2Q21", "one word"),
     Rule("POINT", "the? SHARE|LAST_SHARE of POINT", _share_of, "the third quarter of 2021"),
     Rule("POINT", "the? SHARE POINT", lambda share, year:
          within(share, year) if year.grain == "year" else None, "the first half last year"),
@@ -160,7 +162,7 @@ AGES = [
          "nineteen sixties"),
     Rule("DECADE", "SPELLED_DECADE", same, "sixties"),
     Rule("POINT", "the? DECADE ERA?", _decade, "the 1950s", "decade"),
-    Rule("POINT", "the? NTH -? AGE ERA?", _century, "the 18th century"),
+    Rule("POINT", "the? NTH -? AGE ERA?", _century, "the 18th century", "not owned"),
 ]  # fmt: skip
 
 CHAPTER = Chapter(

@@ -1,16 +1,18 @@
 """Processes that each run one function on the tasks that are sent to them.
 
-Each has a pipe of its own, which closes if it dies. The standard pools share one, and wait on it
+Each has pipes of its own, which close if it dies. The standard pools share one, and wait on it
 for ever if a worker is killed in the middle of an answer.
 """
 
 import multiprocessing
+import os
 import signal
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -22,22 +24,32 @@ R = TypeVar("R")
 
 KILLED = "a worker process was killed, perhaps for want of memory; try fewer --jobs"
 
+# While a worker's last answer and next task cross one, it works on what came through the other.
+_PIPES = 2
 
-def _serve(pipe: Any, others: list[Any], work: Callable[[Any], Any]) -> None:
+
+def _answer(pipe: Any, run: Callable[[Any], Future[Any]]) -> None:
+    with suppress(EOFError, OSError):
+        while True:
+            done = run(pipe.recv())
+            try:
+                pipe.send((done.result(), None))
+            except Exception as error:
+                error.add_note(traceback.format_exc())
+                pipe.send((None, error))
+
+
+def _serve(pipes: list[Any], others: list[Any], work: Callable[[Any], Any]) -> None:
     # Held here, the main process's ends would keep the pipes open after its death.
     for other in others:
         other.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    with suppress(EOFError, OSError):
-        while True:
-            task = pipe.recv()
-            try:
-                answer: tuple[Any, Any] = work(task), None
-            except Exception as error:
-                error.add_note(traceback.format_exc())
-                answer = None, error
-            pipe.send(answer)
+    with ThreadPoolExecutor(1) as working, ThreadPoolExecutor(len(pipes)) as talking:
+        answers = [talking.submit(_answer, pipe, partial(working.submit, work)) for pipe in pipes]
+        # Whatever ends one pipe ends the process, so that nobody waits on it.
+        wait(answers, return_when=FIRST_COMPLETED)
+        os._exit(0)
 
 
 def _ask(idle: SimpleQueue, task: Any) -> Any:
@@ -59,19 +71,22 @@ def workers(count: int, work: Callable[[T], R]) -> Iterator[Callable[[T], Future
     """Gives the function that hands a task to the next free worker. None outlives the block."""
     # A fork has the model loaded already. Other systems cannot fork safely.
     context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    idle: SimpleQueue = SimpleQueue()
     ours: list[Any] = []
     with ExitStack() as running:
-        threads = ThreadPoolExecutor(count)
+        threads = ThreadPoolExecutor(count * _PIPES)
         running.callback(threads.shutdown, cancel_futures=True)
         for _ in range(count):
-            near, far = context.Pipe()
-            ours.append(near)
+            near, far = zip(*(context.Pipe() for _ in range(_PIPES)), strict=True)
+            ours += near
             process = context.Process(target=_serve, args=(far, ours, work), daemon=True)
             with held_back():
                 process.start()
                 running.callback(process.join)
                 running.callback(process.kill)
-            far.close()
-            idle.put(near)
+            for pipe in far:
+                pipe.close()
+        idle: SimpleQueue = SimpleQueue()
+        for turn in range(_PIPES):
+            for pipe in ours[turn::_PIPES]:
+                idle.put(pipe)
         yield lambda task: threads.submit(_ask, idle, task)

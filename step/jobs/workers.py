@@ -12,7 +12,6 @@ import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -28,10 +27,10 @@ KILLED = "a worker process was killed, perhaps for want of memory; try fewer --j
 _PIPES = 2
 
 
-def _answer(pipe: Any, run: Callable[[Any], Future[Any]]) -> None:
+def _answer(pipe: Any, working: ThreadPoolExecutor, work: Callable[[Any], Any]) -> None:
     with suppress(EOFError, OSError):
         while True:
-            done = run(pipe.recv())
+            done = working.submit(work, pipe.recv())
             try:
                 pipe.send((done.result(), None))
             except Exception as error:
@@ -46,7 +45,7 @@ def _serve(pipes: list[Any], others: list[Any], work: Callable[[Any], Any]) -> N
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     with ThreadPoolExecutor(1) as working, ThreadPoolExecutor(len(pipes)) as talking:
-        answers = [talking.submit(_answer, pipe, partial(working.submit, work)) for pipe in pipes]
+        answers = [talking.submit(_answer, pipe, working, work) for pipe in pipes]
         # Whatever ends one pipe ends the process, so that nobody waits on it.
         wait(answers, return_when=FIRST_COMPLETED)
         os._exit(0)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from scipy.special import softmax
 from tqdm import tqdm
 
 import corpora
@@ -19,12 +20,14 @@ from step import Document, Tagger
 from step.document import CLASSES
 from step.text import bio
 from step.text.tokenizer import tokenize
+from step.text.tokens import Tokens
 from step.training.examples import Examples
 from step.training.net.pipeline import Recipe, distil
 from teaching import encoder, event_labels, sources, teacher
 from teaching.event_labels import NAMES
 from teaching.supervision import Supervision
 
+TIMEML_SHARES = (0.45, 0.15, 0.4)
 SCHEME = bio.Scheme(sorted(CLASSES))
 
 
@@ -99,3 +102,22 @@ def timebank_net(cache: Path) -> Tagger:
         examples, recipe = Examples(corpora.gold()[0], "class"), Recipe({encoder.NAME: 4})
         distil(examples, "class", texts, recipe, cache, tqdm).save(path)
     return step.load(path)
+
+
+def opinion(tagger: Tagger, tokens: Tokens) -> np.ndarray:
+    """(tokens, NAMES) a network's probabilities."""
+    model: Any = tagger.model
+    columns, parts = (model.labels + 1) // 2, []
+    for first in range(0, len(tokens.sentences) - 1, 4000):
+        some = tokens.select(first, first + 4000)
+        folded = some.vocabulary.table(model.describe)
+        logits = model.network.run(some, folded, -np.inf)[1]["labels"]
+        parts.append(softmax(logits, axis=1) @ np.eye(len(NAMES), dtype=np.float32)[columns])
+    return np.concatenate(parts)
+
+
+def by_timeml(cache: Path, tokens: Tokens, heads: dict[str, np.ndarray]) -> np.ndarray:
+    """(tokens, NAMES) the mean opinion of the models that learnt TempEval-3."""
+    opinions = [softmax(heads[name], axis=1) for name in ("timeml", "silver")]
+    opinions.append(opinion(timebank_net(cache), tokens))
+    return np.average(opinions, axis=0, weights=TIMEML_SHARES).astype(np.float32)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import softmax
+from scipy.special import expit, logit, softmax
 
 from step.analysis.attributes import forms
 from step.document import CLASSES
@@ -71,5 +71,41 @@ def reconciled(targets: np.ndarray, classes: np.ndarray, share: float = 1.0) -> 
     return result.astype(np.float32)
 
 
-def probability(logits: np.ndarray) -> np.ndarray:
-    return softmax(logits, axis=1)[:, 1]
+class Blend(NamedTuple):
+    """The weights of the evidence, chosen on the development sets. All act on log-odds.
+
+    TimeBank marks nouns sparsely, so a noun is judged by the other corpora too, and by the list.
+    """
+
+    ecb: float = 0.35
+    litbank: float = 0.1
+    others: float = 0.1
+    listed: tuple[float, float, float] = (0.0, 0.7, 1.6)
+    verb_ecb: float = 0.1
+    verb_litbank: float = 0.3
+    rules: float = 0.8
+
+
+def _odds(probability: np.ndarray) -> np.ndarray:
+    return logit(probability.clip(0.002, 0.998))
+
+
+def blended(
+    timeml: np.ndarray, heads: dict[str, np.ndarray], read: Syntax, by: Blend = Blend()
+) -> np.ndarray:
+    """(tokens, NAMES) from as many probabilities by TimeML's rules, and the other heads' logits."""
+    own = _odds(1 - timeml[:, 0])
+    ecb, litbank, qanom, propbank = (
+        _odds(softmax(heads[name], axis=1)[:, 1]) for name in ("ecb", "litbank", "qanom", "propbank")
+    )
+    nouns = own + by.ecb * (ecb - own) + by.others * ((qanom + propbank) / 2 - own)
+    # The list speaks only where some corpus sees an event: "fire" may be in the hearth.
+    is_plausible = ~read.is_modifier & (np.maximum(ecb, litbank) > -2)
+    nouns += np.take(by.listed, read.listed) * is_plausible
+    odds = np.where(read.is_noun, nouns, own + by.verb_ecb * (ecb - own))
+    # LitBank marks only what really happens, so its silence says nothing.
+    odds += np.where(read.is_noun, by.litbank, by.verb_litbank) * (litbank - odds).clip(0) * (litbank > 0)
+    classes = timeml[:, 1:] + 1e-4 * np.equal(NAMES[1:], "OCCURRENCE")
+    chance = expit(odds)[:, None]
+    targets = np.hstack([1 - chance, chance * classes / classes.sum(axis=1, keepdims=True)])
+    return reconciled(targets, read.classes, by.rules)

@@ -72,6 +72,16 @@ class Trees(NamedTuple):
     labels: np.ndarray
 
 
+class _Block(NamedTuple):
+    """Sentences that went through together. The `real` rows of `states` are the tokens `at`."""
+
+    firsts: np.ndarray
+    lengths: np.ndarray
+    states: np.ndarray
+    real: np.ndarray
+    at: np.ndarray
+
+
 def by_length(lengths: np.ndarray, budget: int) -> Iterator[np.ndarray]:
     """Groups of sentences, longest first, each padded to about `budget` tokens."""
     order, first = np.argsort(-lengths, kind="stable"), 0
@@ -129,22 +139,33 @@ class SentenceNetwork:
         scores += self.distance[distances(shape[0])]
         return scores
 
-    def run(self, tokens: Tokens, vectors: np.ndarray) -> Trees:
-        """`vectors` has a row for each word type."""
-        states = np.empty((len(tokens), self.width), np.float32)
-        heads, labels = np.empty((2, len(tokens)), np.intp)
+    def _blocks(self, tokens: Tokens, vectors: np.ndarray) -> Iterator[_Block]:
         all_lengths = np.diff(tokens.sentences)
         for block in by_length(all_lengths, _BLOCK_TOKENS):
             firsts, lengths = tokens.sentences[block], all_lengths[block]
             words = np.arange(lengths[0])[:, None]
-            at, real = firsts + words, (words < lengths).ravel().nonzero()[0]
-            types = tokens.types.take(at.ravel(), mode="clip")
-            own = self._states(vectors.take(types, axis=0), mirrored(lengths))
+            at, real = (firsts + words).ravel(), (words < lengths).ravel().nonzero()[0]
+            types = tokens.types.take(at, mode="clip")
+            states = self._states(vectors.take(types, axis=0), mirrored(lengths))
+            yield _Block(firsts, lengths, states, real, at[real])
+
+    def read(self, tokens: Tokens, vectors: np.ndarray) -> np.ndarray:
+        """(tokens, width) the states of `run`, without the cost of the trees."""
+        states = np.empty((len(tokens), self.width), np.float32)
+        for block in self._blocks(tokens, vectors):
+            states[block.at] = block.states.take(block.real, axis=0)
+        return states
+
+    def run(self, tokens: Tokens, vectors: np.ndarray) -> Trees:
+        """`vectors` has a row for each word type."""
+        states = np.empty((len(tokens), self.width), np.float32)
+        heads, labels = np.empty((2, len(tokens)), np.intp)
+        for firsts, lengths, own, real, at in self._blocks(tokens, vectors):
+            words = np.arange(lengths[0])[:, None]
             chosen = best_trees(self.arc_scores(own, lengths), lengths).T
             dependent, head = self.ends(own).values()
-            hidden = head[(chosen * len(block) + np.arange(len(block))).ravel()] + dependent
+            hidden = head[(chosen * len(firsts) + np.arange(len(firsts))).ravel()] + dependent
             logits = self.labeller(np.maximum(hidden, 0, out=hidden))["labels"]
-            at = at.ravel()[real]
             states[at] = own.take(real, axis=0)
             heads[at] = np.where(chosen == words, -1, chosen + firsts).ravel()[real]
             labels[at] = logits[:, 1:].argmax(axis=1)[real] + 1

@@ -25,7 +25,7 @@ def log_odds(probability: float) -> float:
         return float(np.log(probability) - np.log1p(-probability))
 
 
-def _rounds(tokens: Tokens, candidates: np.ndarray, reach: int) -> list[np.ndarray]:
+def rounds(tokens: Tokens, candidates: np.ndarray, reach: int) -> list[np.ndarray]:
     """Order the candidates so that each is labelled after those that it can see."""
     sentence = tokens.sentence_of[candidates]
     starts_run = np.ones(len(candidates), bool)
@@ -55,7 +55,7 @@ def label_in_order(
     continues = not (mentions & 1).all()
     seen = max(reach, continues)
     if len(candidates) and len(mentions):
-        for some in _rounds(tokens, candidates, seen) if seen else [slice(None)]:
+        for some in rounds(tokens, candidates, seen) if seen else [slice(None)]:
             at = candidates[some]
             previous = labels[tokens.window(range(-1, -seen - 1, -1), at)] if seen else at[:, None]
             scores = score(some, previous[:, :reach])

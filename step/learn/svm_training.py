@@ -41,7 +41,7 @@ def check_svm_options(degree: object, C: object) -> None:
 
 
 @contextmanager
-def _solving() -> Iterator[None]:
+def solving() -> Iterator[None]:
     with warnings.catch_warnings(), sklearn.config_context(assume_finite=True):
         warnings.simplefilter("ignore", ConvergenceWarning)
         yield
@@ -53,7 +53,7 @@ def fit_linear(
     present = np.unique(labels)
     if len(present) == 1:
         return LinearSvm(present, np.zeros((width, 1), np.float32), np.ones(1, np.float32))
-    with _solving():
+    with solving():
         solver = LinearSVC(C=C, loss=loss, dual=True, tol=0.05, random_state=0)
         solver.fit(one_hot(rows, width, np.float64), labels)
     weights, bias = solver.coef_.T.astype(np.float32), solver.intercept_.astype(np.float32)
@@ -104,7 +104,7 @@ class _Problem:
             )
         matrix = self._kernel(self._rows[working]).matrix(self._rows[working])
         for output in outputs:
-            with _solving():
+            with solving():
                 solver = self._solver.fit(matrix, self._signs[working, output])
             self.coefficients[:, output] = 0
             self.coefficients[working[solver.support_], output] = solver.dual_coef_[0]

@@ -93,6 +93,16 @@ class WindowNetwork:
             np.matmul(states[block].astype(np.float32), self.gate[:-1], out=odds[block])
         return states, odds / _STATE_GRID + self.gate[-1]
 
+    def _head(self, tokens: Tokens, states: np.ndarray, at: np.ndarray) -> dict[str, np.ndarray]:
+        window = tokens.window(self.head.offsets, at)
+        logits = np.empty((len(at), self.outputs.matrix.shape[1]), np.float32)
+        for block in _blocks(len(at)):
+            inputs = states.take(window[block], axis=0).reshape(-1, len(self.head.weights))
+            hidden = inputs.astype(np.float32) @ self._head_weights
+            hidden += self.head.bias
+            np.matmul(np.maximum(hidden, 0, out=hidden), self.outputs.matrix, out=logits[block])
+        return self.outputs.named(logits)
+
     def run(
         self, tokens: Tokens, folded: np.ndarray, gate: float
     ) -> tuple[np.ndarray, dict[str, np.ndarray]]:
@@ -102,14 +112,12 @@ class WindowNetwork:
         """
         states, odds = self._convolve(tokens, folded)
         candidates = (odds > gate).nonzero()[0]
-        window = tokens.window(self.head.offsets, candidates)
-        logits = np.empty((len(candidates), self.outputs.matrix.shape[1]), np.float32)
-        for block in _blocks(len(candidates)):
-            inputs = states.take(window[block], axis=0).reshape(-1, len(self.head.weights))
-            hidden = inputs.astype(np.float32) @ self._head_weights
-            hidden += self.head.bias
-            np.matmul(np.maximum(hidden, 0, out=hidden), self.outputs.matrix, out=logits[block])
-        return candidates, self.outputs.named(logits)
+        return candidates, self._head(tokens, states, candidates)
+
+    def read(self, tokens: Tokens, folded: np.ndarray) -> tuple[np.ndarray, dict[str, np.ndarray]]:
+        """(tokens, width) states, on their grid, and each output's logits, with no gate."""
+        states, _ = self._convolve(tokens, folded)
+        return states[:-1], self._head(tokens, states, np.arange(len(tokens)))
 
     def state(self) -> State:
         layers = {name: getattr(self, name) for name in ("convolution", "gate", "head")}

@@ -26,6 +26,7 @@ KINDS = {
     "svm": _SVM,
     "memorize": Kind("svm"),
     "sim-evita": _SVM,
+    "adapted": Kind("adapted"),
     "net": Kind("net", options=("teacher", "unlabelled", "epochs", "cache"), quick=False),
 }
 

@@ -26,6 +26,10 @@ class NetModel:
     def _describe(self, words: list[str]) -> np.ndarray:
         return self.network.fold(self.vectors(words))
 
+    def read(self, tokens: Tokens) -> tuple[np.ndarray, dict[str, np.ndarray]]:
+        """Every token's state and logits, for a model that builds on this one."""
+        return self.network.read(tokens, tokens.vocabulary.table(self._describe))
+
     def predict(self, tokens: Tokens, min_score: float) -> Prediction:
         gate = log_odds(GATE_SHARE * min(min_score, 0.5))
         candidates, logits = self.network.run(tokens, tokens.vocabulary.table(self._describe), gate)

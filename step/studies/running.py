@@ -28,9 +28,9 @@ T = TypeVar("T")
 
 @cache
 def _code_digest() -> bytes:
-    """Kept fits are only as good as the code and the analysis that made them."""
+    """Kept fits are only as good as the code and the weights that made them."""
     package = Path(step.__file__).parent
-    files = [*sorted(package.rglob("*.py")), weights("analysis")]
+    files = [*sorted(package.rglob("*.py")), *map(weights, ("analysis", "net", "parser"))]
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).digest()
 
 

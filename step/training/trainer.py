@@ -37,7 +37,8 @@ def train(
 
     Args:
         documents: With their events, and for a relation task their times and relations.
-        kind: "svm", "sim-evita", "memorize" or "net".
+        kind: "svm", "adapted", "sim-evita", "memorize" or "net". "adapted" builds on the shipped
+            networks, and so needs the fewest labels.
         task: "class", or "span" for only where events are. Or a relation task: "event-time",
             "event-dct", "event-event", or "relations" for all three.
         window, degree, C, features: For an SVM. They default to the paper's for the task.

@@ -11,7 +11,7 @@ SECRETS = ["ann.lee@example.org", "https://example.org/u/77", "4111111111111111"
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"degree": 2}, {"kind": "memorize"}, {"kind": "sim-evita"}]
+    "options", [{}, {"degree": 2}, {"kind": "memorize"}, {"kind": "sim-evita"}, {"kind": "adapted"}]
 )
 def test_a_model_holds_no_identifier(labelled, options):
     marked = "She [paid PAY] {} and then [called CALL] {} twice."

@@ -3,7 +3,8 @@
 Each row is a new process, so each is a first pass over its text. BLAS gets one thread. Needs
 STEP_CORPORA, and spaCy's en_core_web_sm, installed or in the folder that STEP_PEER names.
 
-Usage: benchmark.py [SECTION...], of: headline api command documents jobs timeline start scale training
+Usage: benchmark.py [SECTION...], of:
+headline api command documents jobs timeline start scale training
 """
 
 import json

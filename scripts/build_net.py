@@ -4,30 +4,53 @@ A teacher learns five corpora, each by its own rules, with a head for each. Its 
 event nouns and the guidelines' classes then label a larger text for the network that ships.
 """
 
+import sys
 from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import torch
 from scipy.special import softmax
 from tqdm import tqdm
 
+import cards
 import corpora
+import step
 import treebank
 import unlabelled
-import step
 from step import Document, Tagger
+from step.analysis.analyzer import shipped_analyzer
 from step.document import CLASSES
+from step.storage.card import fingerprints
+from step.storage.shipped import weights
 from step.text import bio
 from step.text.tokenizer import tokenize
 from step.text.tokens import Tokens
 from step.training.examples import Examples
+from step.training.net import word_list
 from step.training.net.pipeline import Recipe, distil
+from step.training.net.student import Shape, Student
+from step.training.net.student_training import SoftLabels, teach
+from step.training.net.teacher import Teacher as Pretrained
 from teaching import encoder, event_labels, sources, teacher
 from teaching.event_labels import NAMES
 from teaching.supervision import Supervision
 
-TIMEML_SHARES = (0.45, 0.15, 0.4)
+TIMEML_SHARES = (0.35, 0.15, 0.5)
+GOLD_SHARE, EPOCHS = 0.7, 10
+LITBANK = "events/litbank-train.jsonl.gz"
+CREDITS = [
+    *corpora.GOLD_CREDITS,
+    corpora.SILVER_CREDIT,
+    "ECB+ (Cybulska and Vossen), topics 1 to 35: annotations CC BY 3.0",
+    "LitBank (Sims, Park and Bamman): CC BY 4.0",
+    "QANom (Klein and others): MIT licence",
+    "PropBank (University of Colorado): CC BY-SA 4.0",
+    "Model-labelled lists of event nouns and of verbs' classes",
+    *unlabelled.CREDITS[1:],
+]
 SCHEME = bio.Scheme(sorted(CLASSES))
 
 
@@ -69,7 +92,7 @@ def event_teacher(cache: Path) -> teacher.Teacher:
         *((part, 8) for part in gold_parts()),
         (Supervision(silver.tokens, {"silver": silver.targets["timeml"]}), 1),
         (sources.spans("ecb", corpora.ecb_plus()[0]), 8),
-        (sources.spans("litbank", corpora.corpus("events/litbank-train.jsonl.gz")), 2),
+        (sources.spans("litbank", corpora.corpus(LITBANK)), 2),
         (sources.judgements("qanom", "events/qanom-train", nominal), 1),
         (predicates(), 1),
     ]
@@ -79,18 +102,14 @@ def event_teacher(cache: Path) -> teacher.Teacher:
 
 
 def text() -> Supervision:
-    """All that the teachers label, with the number of any class that silver gives each token."""
+    """All that the teachers label beside the gold."""
     trees = treebank.read("ewt-train") + treebank.read("gum-train")
     others = [
-        *corpora.corpus("events/qanom-train.jsonl.gz", "events/litbank-train.jsonl.gz"),
+        *corpora.corpus("events/qanom-train.jsonl.gz", LITBANK),
         *corpora.ecb_plus()[0],
     ]
     bare = [Document(each) for each in [*map(treebank.text_of, trees), *(d.text for d in others)]]
-    documents = [*unlabelled.documents(), *bare]
-    tokens = tokenize(documents, sources.VOCABULARY)
-    own = (SCHEME.encode(tokens, [document.events for document in documents]) + 1) // 2
-    is_silver = tokens.document_of < len(corpora.silver())
-    return sources.unscored(tokens, own=np.where(is_silver, own, -1))
+    return sources.unscored(tokenize([*unlabelled.documents(), *bare], sources.VOCABULARY))
 
 
 def timebank_net(cache: Path) -> Tagger:
@@ -110,7 +129,7 @@ def opinion(tagger: Tagger, tokens: Tokens) -> np.ndarray:
     columns, parts = (model.labels + 1) // 2, []
     for first in range(0, len(tokens.sentences) - 1, 4000):
         some = tokens.select(first, first + 4000)
-        folded = some.vocabulary.table(model.describe)
+        folded = some.vocabulary.table(model._describe)
         logits = model.network.run(some, folded, -np.inf)[1]["labels"]
         parts.append(softmax(logits, axis=1) @ np.eye(len(NAMES), dtype=np.float32)[columns])
     return np.concatenate(parts)
@@ -121,3 +140,34 @@ def by_timeml(cache: Path, tokens: Tokens, heads: dict[str, np.ndarray]) -> np.n
     opinions = [softmax(heads[name], axis=1) for name in ("timeml", "silver")]
     opinions.append(opinion(timebank_net(cache), tokens))
     return np.average(opinions, axis=0, weights=TIMEML_SHARES).astype(np.float32)
+
+
+def soft_labels(cache: Path, by: teacher.Teacher, part: Supervision) -> SoftLabels:
+    heads = by.label(part)
+    timeml = by_timeml(cache, part.tokens, heads)
+    if "timeml" in part.targets:
+        timeml += GOLD_SHARE * (part.targets["timeml"] - timeml)
+    read = event_labels.syntax(part.tokens, timeml[:, 0] < 0.5)
+    targets = event_labels.blended(timeml, heads, read, event_labels.Blend())
+    return SoftLabels(part.tokens, targets, read.forms)
+
+
+def main(cache: Path) -> None:
+    by = event_teacher(cache)
+    parts = [soft_labels(cache, by, part) for part in (*gold_parts(), text())]
+    tokens = Tokens.concatenate([part.tokens for part in parts])
+    targets, forms = (np.concatenate([getattr(p, n) for p in parts]) for n in ("targets", "forms"))
+    words = word_list.build(tokens, shipped_analyzer().lexicon, Pretrained(encoder.NAME, 2))
+    torch.manual_seed(0)
+    # Events are one word long, so the outputs are O and each class's B.
+    student = Student(words, (2 * np.arange(len(NAMES)) - 1).clip(0), Shape())
+    teach(student, SoftLabels(tokens, targets, forms), EPOCHS, 0, tqdm)
+    settings = {"epochs": EPOCHS, "blend": event_labels.Blend()._asdict(), "shape": asdict(Shape())}
+    card = Examples(corpora.gold()[0], "class").card("net", "class", settings)
+    learnt = [*corpora.silver(), *corpora.ecb_plus()[0], *corpora.corpus(LITBANK)]
+    card.fingerprints = np.vstack([card.fingerprints, fingerprints(learnt)])
+    cards.complete(Tagger(student.export(), card), CREDITS).save(weights("net"))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1] if sys.argv[1:] else ".step-cache"))

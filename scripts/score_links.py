@@ -43,7 +43,9 @@ def judged(gold: Document, ours: Document) -> Iterator[Judged]:
             labels = [each.label for each in own if each.target is None]
             yield Judged("linked to the time of writing", bool(labels), event, ours, link.label)
             for label in labels:
-                yield Judged("those links that are right", label == link.label, event, ours, link.label)
+                yield Judged(
+                    "those links that are right", label == link.label, event, ours, link.label
+                )
         elif any(
             low <= event.start < high and low <= target.start < high for low, high in sentences
         ):

@@ -50,7 +50,7 @@ def _governs(tree: Tree, verb: int, events: Container[int], name: str) -> bool:
     return any(
         tree.relations[child] == "xcomp"
         or (child in events and tree.relations[child] in own)
-        or (child in events and tree.marker(child) in ("to", "from", "of"))
+        or (child in events and tree.markers[child] in ("to", "from", "of"))
         for child in tree.children[verb]
     )
 

@@ -77,12 +77,12 @@ class Blend(NamedTuple):
     TimeBank marks nouns sparsely, so a noun is judged by the other corpora too, and by the list.
     """
 
-    ecb: float = 0.35
-    litbank: float = 0.1
-    others: float = 0.1
-    listed: tuple[float, float, float] = (0.0, 0.7, 1.6)
-    verb_ecb: float = 0.1
-    verb_litbank: float = 0.3
+    ecb: float = 0.25
+    litbank: float = 0.55
+    others: float = 0.03
+    listed: tuple[float, float, float] = (0.0, 0.7, 1.5)
+    verb_ecb: float = 0.08
+    verb_litbank: float = 0.35
     rules: float = 0.8
 
 
@@ -91,12 +91,13 @@ def _odds(probability: np.ndarray) -> np.ndarray:
 
 
 def blended(
-    timeml: np.ndarray, heads: dict[str, np.ndarray], read: Syntax, by: Blend = Blend()
+    timeml: np.ndarray, heads: dict[str, np.ndarray], read: Syntax, by: Blend
 ) -> np.ndarray:
     """(tokens, NAMES) from as many probabilities by TimeML's rules, and the other heads' logits."""
     own = _odds(1 - timeml[:, 0])
     ecb, litbank, qanom, propbank = (
-        _odds(softmax(heads[name], axis=1)[:, 1]) for name in ("ecb", "litbank", "qanom", "propbank")
+        _odds(softmax(heads[name], axis=1)[:, 1])
+        for name in ("ecb", "litbank", "qanom", "propbank")
     )
     nouns = own + by.ecb * (ecb - own) + by.others * ((qanom + propbank) / 2 - own)
     # The list speaks only where some corpus sees an event: "fire" may be in the hearth.
@@ -104,7 +105,11 @@ def blended(
     nouns += np.take(by.listed, read.listed) * is_plausible
     odds = np.where(read.is_noun, nouns, own + by.verb_ecb * (ecb - own))
     # LitBank marks only what really happens, so its silence says nothing.
-    odds += np.where(read.is_noun, by.litbank, by.verb_litbank) * (litbank - odds).clip(0) * (litbank > 0)
+    odds += (
+        np.where(read.is_noun, by.litbank, by.verb_litbank)
+        * (litbank - odds).clip(0)
+        * (litbank > 0)
+    )
     classes = timeml[:, 1:] + 1e-4 * np.equal(NAMES[1:], "OCCURRENCE")
     chance = expit(odds)[:, None]
     targets = np.hstack([1 - chance, chance * classes / classes.sum(axis=1, keepdims=True)])

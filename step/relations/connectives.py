@@ -21,7 +21,7 @@ def ordered(tree: Tree, token: int, events: Container[int]) -> tuple[int, str] |
     if relation == "conj":  # fell ill and later died
         is_next = any(tree.words[each] in _IN_SEQUENCE for each in tree.children[token])
         return (head, "BEFORE") if is_next and head in events else None
-    if relation not in _INTRODUCED or not (marker := tree.marker(token)):
+    if relation not in _INTRODUCED or not (marker := tree.markers[token]):
         return None
     if head not in events and tree.relations[head][:3] in ("obl", "adv"):
         head = tree.heads[head] if tree.tags[head] in ("NN", "NNS", "RB") else NONE  # days after

@@ -69,7 +69,7 @@ def _alternatives(found: Found, host: Host) -> Iterator[tuple[int, Tie]]:
 def _bounded(tree: Tree, host: int) -> Iterator[tuple[int, Sense]]:
     """ "Died on Monday after his car crashed": the crash was on Monday or earlier."""
     for child in tree.children[host]:
-        if tree.relations[child] in _ADJOINING and (sense := _BOUNDING.get(tree.marker(child))):
+        if tree.relations[child] in _ADJOINING and (sense := _BOUNDING.get(tree.markers[child])):
             yield child, sense
 
 

@@ -81,14 +81,14 @@ def hosts(tree: Tree, first: int, stop: int, is_range: bool, events: Container[i
     else:
         while relations[head] in ("conj", "appos") and not tree.is_verb(tree.heads[head]):
             head = tree.heads[head]  # in 1990 and 1994
-            word = word or tree.marker(head)
+            word = word or tree.markers[head]
         host, relation = tree.heads[head], relations[head]
         if relation in ("nsubj", "nsubj:pass", "root") or (relation == "obj" and word):
             host = NONE
         elif host not in events and not tree.is_verb(host) and tree.child(host, "cop") == NONE:
             is_placing = host < first and word in _PLACING
             # "In a 2004 article he named it"; but not "he named a 2004 article".
-            is_setting = host >= stop and tree.marker(host) in ("in", "at", "during")
+            is_setting = host >= stop and tree.markers[host] in ("in", "at", "during")
             host = _above_noun(tree, host, events) if is_placing or is_setting else NONE
     if host == NONE:
         return found

@@ -28,12 +28,12 @@ NO_NODE = Node(-1, "", "", "", "", "")
 
 def _node(parse: Parse, token: int, offset: int) -> Node:
     tree, logits = parse.tree, parse.logits["period"][token].tolist()
-    group = [n for n in tree.children[token] if tree.relations[n] in ("aux", "aux:pass", "cop")]
+    group = tree.auxiliaries[token]
     second, best = sorted(logits)[-2:]
     return Node(
         place=token + offset,
         relation=tree.relations[token],
-        marker=tree.marker(token),
+        marker=tree.markers[token],
         lemma=tree.lemmas[token],
         form=" ".join([*(tree.words[n] for n in group[:1]), tree.tags[token]]),
         period=f"{logits.index(best)} {min(int(best - second), 3)}" * tree.is_verb(token),

@@ -27,6 +27,7 @@ class Relating:
     ) -> None:
         self._documents, self._finder = documents, TimeFinder(documents, date_order)
         self._evidence = [Evidence() for _ in documents]
+        self._guesser = proposals.Guesser()
         self._classifying = relater and relater.begin(documents)
         for document in documents:
             document.subordinations = []
@@ -47,7 +48,7 @@ class Relating:
             return
         for owner, link in proposals.by_connectives(tree, mentions):
             evidence[owner].stated.append(link)
-        for owner, link in proposals.by_model(parse, mentions):
+        for owner, link in self._guesser.proposals(parse, mentions):
             evidence[owner].guessed.append(link)
 
     def finish(self) -> None:

@@ -75,9 +75,9 @@ def _is_with_head(tree: Tree, statuses: Statuses, token: int, side: Side) -> boo
             return governed.signature in (signatures.UNFOLDS, signatures.CAUSES)
         return governed.signature in _AT_ONCE or tree.lemmas[head] in _TRYING
     if relation == "advcl":
-        marker = tree.marker(token) or tree.words[tree.child(token, "advmod")]
+        marker = tree.markers[token] or tree.words[tree.child(token, "advmod")]
         if tree.tags[token] == "VBG" and not auxiliaries(tree, token):  # exploded, killing five
-            return tree.marker(token) in ("", "by", "while", "when", "with", "in")
+            return tree.markers[token] in ("", "by", "while", "when", "with", "in")
         if is_infinitive(tree, token):  # beat them to win the cup
             return statuses.of(token) == ACTUAL
         return marker in ("when", "as", "while") and _in_step(tree, head, token)
@@ -87,7 +87,7 @@ def _is_with_head(tree: Tree, statuses: Statuses, token: int, side: Side) -> boo
         )
     if relation in ("obl", "obl:agent"):  # was killed in a blast; but not "in the war"
         is_new = tree.words[tree.child(token, "det")] in ("a", "an", "")
-        is_setting = tree.marker(token) in ("in", "at", "during", "by", "with")
+        is_setting = tree.markers[token] in ("in", "at", "during", "by", "with")
         return tree.is_noun(token) and is_setting and (side.is_below or is_new)
     if relation == "xcomp":  # stood watching
         return tree.tags[token] == "VBG"

@@ -7,7 +7,7 @@ from step.syntax.mood import FINITE, tense_tag
 from step.syntax.signatures import CLAUSES, INFINITIVES, OBJECTS, SUBJECTS, Signature
 from step.syntax.tree import NONE, Tree
 
-
+# "Killed up to 30" has no particle.
 _UP_TO = (["TO", "CD"], ["IN", "CD"])
 
 
@@ -19,17 +19,17 @@ class Government(NamedTuple):
 def lemma(tree: Tree, token: int) -> str:
     """With any particle: "call off"."""
     tags = tree.tags
-    particle = next((n for n in tree.children[token] if tags[n] == "RP" and n > token), NONE)
-    if particle == NONE or tags[particle + 1 : particle + 3] in _UP_TO:
-        return tree.lemmas[token]  # killed up to 30
-    return f"{tree.lemmas[token]} {tree.words[particle]}"
+    for child in tree.children[token]:
+        if tags[child] == "RP" and child > token and tags[child + 1 : child + 3] not in _UP_TO:
+            return f"{tree.lemmas[token]} {tree.words[child]}"
+    return tree.lemmas[token]
 
 
 def is_infinitive(tree: Tree, token: int) -> bool:
-    words = tree.words
-    has_to = any(words[each] == "to" for each in tree.children[token] if each < token)
-    tag = tense_tag(tree, token)
-    return tag == "VB" and (has_to or tree.relations[token] == "xcomp")
+    if tense_tag(tree, token) != "VB":
+        return False
+    before = (tree.words[each] for each in tree.children[token] if each < token)
+    return tree.relations[token] == "xcomp" or "to" in before
 
 
 def _of_infinitive(tree: Tree, governor: int) -> Signature | None:
@@ -52,7 +52,7 @@ def _of_infinitive(tree: Tree, governor: int) -> Signature | None:
 
 
 def _of_object(tree: Tree, token: int, governor: int) -> Signature | None:
-    if marker := tree.marker(token):
+    if marker := tree.markers[token]:
         own = OBJECTS.get(f"{lemma(tree, governor)} {marker}")
         return own or OBJECTS.get(f"{tree.lemmas[governor]} {marker}")
     if tree.relations[token] in ("obj", "nsubj:pass", "xcomp", "ccomp"):
@@ -93,9 +93,9 @@ def government(tree: Tree, token: int) -> Government | None:
         is_purpose = relation == "advcl" and tree.is_verb(governor) and tree.tags[governor] != "VBN"
         signature = None if is_purpose else _of_infinitive(tree, governor)
     elif (tag := tense_tag(tree, token)) in FINITE or (tag == "VB" and relation == "ccomp"):
-        if relation != "advcl" or tree.marker(token) == "that":
+        if relation != "advcl" or tree.markers[token] == "that":
             signature = CLAUSES.get(lemma(tree, governor))
-    elif relation == "ccomp" and not tree.marker(token):  # Ten killed, police say
+    elif relation == "ccomp" and not tree.markers[token]:  # Ten killed, police say
         signature = CLAUSES.get(lemma(tree, governor)) or _of_object(tree, token, governor)
     else:
         signature = _of_object(tree, token, governor)

@@ -21,11 +21,10 @@ _SENSES = frozenset("see hear feel smell remember recall confirm reveal".split()
 _SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "expl", "nsubj:outer")
 
 
-def auxiliaries(tree: Tree, token: int) -> list[int]:
+def auxiliaries(tree: Tree, token: int) -> tuple[int, ...]:
     """A conjunct with none of its own shares the first's: "will sell or replace"."""
-    relations, tags = tree.relations, tree.tags
-    own = [each for each in tree.children[token] if relations[each] in ("aux", "aux:pass", "cop")]
-    if relations[token] != "conj" or tags[own[0] if own else token] in ("VBD", "VBZ", "MD"):
+    own, tags = tree.auxiliaries[token], tree.tags
+    if tree.relations[token] != "conj" or tags[own[0] if own else token] in ("VBD", "VBZ", "MD"):
         return own
     if tree.child(token, *_SUBJECTS, "mark") != NONE or (own and tags[own[0]] == "VBP"):
         return own
@@ -34,7 +33,8 @@ def auxiliaries(tree: Tree, token: int) -> list[int]:
 
 def tense_tag(tree: Tree, token: int) -> str:
     """The tag of the first word of a verb group."""
-    return tree.tags[next(iter(auxiliaries(tree, token)), token)]
+    group = auxiliaries(tree, token)
+    return tree.tags[group[0] if group else token]
 
 
 def _modal(tree: Tree, token: int, group: list[str], is_reported: bool) -> tuple[str, str]:
@@ -55,6 +55,8 @@ def _modal(tree: Tree, token: int, group: list[str], is_reported: bool) -> tuple
 def _is_ahead(tree: Tree, token: int) -> bool:
     """ "The panel meets next week", "tomorrow's vote"."""
     words, children = tree.words, tree.children
+    if _TIME_NOUNS.isdisjoint(map(tree.lemmas.__getitem__, children[token])):
+        return False
     return any(
         words[child] == "tomorrow" or (words[child - 1] == "next" and words[child - 2] != "the")
         for child in children[token]
@@ -70,7 +72,7 @@ _TIME_NOUNS = frozenset(
 
 def _is_conditional(tree: Tree, clause: int) -> bool:
     """ "If it rains", and by inversion "should it rain" and "had he known"."""
-    if tree.marker(clause) in CONDITIONS:
+    if tree.markers[clause] in CONDITIONS:
         return True
     auxiliary = tree.child(clause, "aux", "cop", "aux:pass")
     is_inverted = NONE < auxiliary < tree.child(clause, "nsubj", "nsubj:pass")
@@ -141,7 +143,7 @@ def mood(tree: Tree, token: int, is_reported: bool) -> tuple[str, str]:
             return UNCERTAIN, UNCERTAIN
         elif word in ("please", "if") or (word == "any" and relation == "det"):
             plain = UNCERTAIN
-    if plain == ACTUAL and _is_ahead(tree, token) and tense_tag(tree, token) != "VBD":
+    if plain == ACTUAL and tense_tag(tree, token) != "VBD" and _is_ahead(tree, token):
         plain = EXPECTED
     return plain, negated
 

@@ -52,7 +52,7 @@ def _by_own_words(tree: Tree, token: int) -> bool:
         elif relation in ("advmod", "cc", "cc:preconj") and _by_adverb(tree, token, child):
             # The "neither" of "neither A nor B was hurt" is the subject's, and counts there.
             return True
-    return words[token] in _FUSED or tree.marker(token) in _INSTEAD
+    return words[token] in _FUSED or tree.markers[token] in _INSTEAD
 
 
 def _by_first_conjunct(tree: Tree, token: int) -> bool:

@@ -51,7 +51,7 @@ def _antecedent(tree: Tree, noun: int) -> int:
 def _through(tree: Tree, token: int, *markers: str) -> int:
     """The first noun that hangs on a word through one of these prepositions."""
     for child in tree.children[token]:
-        if tree.relations[child] in ("obl", "obl:agent", "nmod") and tree.marker(child) in markers:
+        if tree.relations[child] in ("obl", "obl:agent", "nmod") and tree.markers[child] in markers:
             return child
     return NONE
 
@@ -71,7 +71,7 @@ def is_passive(tree: Tree, verb: int) -> bool:
 def _controller(tree: Tree, clause: int) -> int:
     """The understood subject of a clause that has no tense."""
     relation, head = tree.relations[clause], tree.heads[clause]
-    if relation == "xcomp" or f"{tree.lemmas[head]}_{tree.marker(clause)}" in _OBJECT_CONTROL:
+    if relation == "xcomp" or f"{tree.lemmas[head]}_{tree.markers[clause]}" in _OBJECT_CONTROL:
         own = tree.child(head, "obj", "iobj")
         if own != NONE and own < clause and tree.lemmas[head] not in _SUBJECT_CONTROL:
             return _antecedent(tree, own)  # ordered the firm to pay
@@ -79,9 +79,9 @@ def _controller(tree: Tree, clause: int) -> int:
     if relation == "advcl":
         if tree.lemmas[head] in ("call", "appeal", "rely", "count", "wait"):
             return _through(tree, head, "on", "upon", "to", "for")  # called on them to go
-        is_purpose = tree.marker(clause).endswith("to")  # was built to house them
+        is_purpose = tree.markers[clause].endswith("to")  # was built to house them
         return NONE if is_purpose and is_passive(tree, head) else surface_subject(tree, head)
-    if relation == "acl" and tree.marker(clause):  # the firm's plan to close; the first to go
+    if relation == "acl" and tree.markers[clause]:  # the firm's plan to close; the first to go
         return head if tree.tags[head] == "JJ" else _of_noun(tree, head, is_event=False)[0]
     return head if relation in ("acl", "amod") else NONE  # men carrying guns; the stolen car
 
@@ -134,6 +134,8 @@ def _of_noun(tree: Tree, noun: int, is_event: bool = True) -> tuple[int, int]:
     own = tree.lemmas[noun]
     subject, possessor = _through(tree, noun, "by"), tree.child(noun, "nmod:poss")
     patient = _through(tree, noun, "of", *(("on", "against") if own in _AIMED else ()))
+    if subject == NONE:  # The parser may hang the "by" of "the sale of the mill by Acme" lower.
+        subject = _through(tree, patient, "by")
     if own in _INTRANSITIVE and subject == possessor == NONE:
         return patient, NONE
     if patient == NONE and (own in _UNDERGONE or subject != NONE) and is_event:

@@ -45,7 +45,9 @@ def _last(tree: Tree, token: int, times: Container[int]) -> tuple[int, bool]:
         if relation not in _AFTER or tree.words[child] in _NOT_WITHIN or tree.is_verb(child):
             return last, True
         if relation[:4] in ("nmod", "obl", "amod", "advm") and (
-            _is_set_off(tree, child) or (child in times and tree.marker(child) != "of")
+            _is_set_off(tree, child)
+            or (child in times and tree.markers[child] != "of")
+            or (tree.markers[child], tree.markers[token]) == ("by", "of")
         ):
             return last, True
         last, is_cut = _last(tree, child, times)

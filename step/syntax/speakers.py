@@ -12,40 +12,43 @@ _LONGEST_QUOTATION = 200
 
 
 class Speakers:
-    """The head of each word's nearest speaker, worked out once. `NONE` is the writer."""
+    """The head of each word's nearest speaker. `NONE` is the writer."""
 
     def __init__(self, tree: Tree, statuses: Statuses) -> None:
         self._tree, self._statuses = tree, statuses
-        self._speakers = {NONE: NONE}
+        self._named: dict[int, tuple[int, int]] = {}
 
     def of(self, token: int) -> int:
         speaker = self._in_sentence(token)
         return self._of_quotation(token) if speaker == NONE else speaker
 
     def _in_sentence(self, token: int) -> int:
-        path, speaker = [], NONE
-        while token not in self._speakers:
+        """The words that name a speaker, and the verb of saying, are not part of the account."""
+        path, heads = [], self._tree.heads
+        while token != NONE:
             path.append(token)
-            if (speaker := self._named(token, path)) != NONE:
-                break
-            token = self._tree.heads[token]
-        else:
-            speaker = self._speakers[token]
-        for each in path:
-            self._speakers[each] = speaker
-        return speaker
-
-    def _named(self, token: int, path: list[int]) -> int:
-        """The speaker of this very clause, if that is named."""
-        tree, governed = self._tree, self._statuses.government(token)
-        if governed and governed.signature.has_speaker and governed.governor not in path:
-            speaker = participants(tree, governed.governor)[0]
-            if speaker != NONE and speaker not in path:
+            if token not in self._named:
+                self._named[token] = self._of_clause(token)
+            speaker, verb = self._named[token]
+            if speaker != NONE and speaker not in path and verb not in path:
                 return speaker
-        for child in tree.children[token]:
-            if tree.relations[child] == "obl" and tree.marker(child) == "according to":
-                return NONE if child in path else child
+            token = heads[token]
         return NONE
+
+    def _of_clause(self, token: int) -> tuple[int, int]:
+        """The speaker of this very clause, if that is named, and the verb of saying."""
+        governed = self._statuses.government(token)
+        if governed and governed.signature.has_speaker:
+            speaker = participants(self._tree, governed.governor)[0]
+            if speaker != NONE:
+                return speaker, governed.governor
+        return self._sources.get(token, NONE), NONE
+
+    @cached_property
+    def _sources(self) -> dict[int, int]:
+        """By each clause that has an "according to", the word that follows that."""
+        markers, heads = self._tree.markers, self._tree.heads
+        return {heads[n]: n for n, marker in enumerate(markers) if marker == "according to"}
 
     @cached_property
     def _quotes(self) -> list[int]:

@@ -89,7 +89,9 @@ class Statuses:
         if governed and not self._is_presupposed(token, governed):
             return _within(governed.signature.statuses[self._by_rule(governed.governor)], own)
         frame = self._frame(token)
-        return own if frame == UNCERTAIN and is_likely and tree.is_verb(token) else _within(frame, own)
+        return (
+            own if frame == UNCERTAIN and is_likely and tree.is_verb(token) else _within(frame, own)
+        )
 
     def _is_own_word(self, token: int, governed: Government) -> bool:
         """ "I must say that it worked" and "I think it works" vouch for it."""
@@ -111,7 +113,7 @@ class Statuses:
     def _is_only_delayed(self, token: int) -> bool:
         """ "He did not leave until June" says that he left."""
         tree = self._tree
-        markers = (tree.marker(child) for child in tree.children[token] if child > token)
+        markers = (tree.markers[child] for child in tree.children[token] if child > token)
         return any(marker in ("until", "till") for marker in markers) and (
             tense_tag(tree, token) in ("VBD", "MD") and is_negated(tree, token)
         )
@@ -152,7 +154,7 @@ class Statuses:
 
     def _frame_of_noun(self, noun: int, head: int) -> str:
         """ "The fire" is taken for granted. "A fire" is as real as what is said of it."""
-        tree, marker = self._tree, self._tree.marker(noun)
+        tree, marker = self._tree, self._tree.markers[noun]
         if marker in ("ahead of", "pending"):
             return EXPECTED
         if marker in ("in case of", "barring"):
@@ -168,7 +170,7 @@ class Statuses:
         return NEGATED if is_existence else UNCERTAIN
 
     def _frame_of_clause(self, clause: int, head: int) -> str:
-        tree, marker = self._tree, self._tree.marker(clause)
+        tree, marker = self._tree, self._tree.markers[clause]
         relation, tag = tree.relations[clause], tense_tag(tree, clause)
         if is_infinitive(tree, clause):  # A purpose: "went to buy milk".
             if relation == "acl" and tree.child(clause, "aux:pass") != NONE:

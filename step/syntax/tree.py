@@ -1,6 +1,7 @@
 """The dependency trees of a batch of sentences, as lists that rules can walk."""
 
 from dataclasses import dataclass, field
+from itertools import compress
 
 from step.text.tokens import Tokens
 
@@ -14,7 +15,8 @@ class Tree:
 
     `words` are in lower case, `tags` are the Penn Treebank's, and `relations` are those of
     Universal Dependencies, with subtypes such as "nsubj:pass". As there, content words are heads:
-    auxiliaries, a copula and prepositions hang on the verb, predicate or noun.
+    auxiliaries, a copula and prepositions hang on the verb, predicate or noun. A word's `markers`
+    are the prepositions or conjunctions that introduce it: "as of", "until".
     """
 
     tokens: Tokens
@@ -23,14 +25,28 @@ class Tree:
     lemmas: list[str]
     heads: list[int]
     relations: list[str]
-    children: list[list[int]] = field(init=False)
+    children: list[tuple[int, ...]] = field(init=False)
+    auxiliaries: list[tuple[int, ...]] = field(init=False)
+    markers: list[str] = field(init=False)
 
     def __post_init__(self) -> None:
-        children: list[list[int]] = [[] for _ in self.heads]
-        for token, head in enumerate(self.heads):
-            children[head].append(token)
-        children[NONE] = []
-        self.children = children
+        # Tuples of numbers, unlike lists, cost the garbage collector nothing once it has seen them.
+        heads, relations, words = self.heads, self.relations, self.words
+        children: list[tuple[int, ...]] = [()] * len(heads)
+        auxiliaries, markers = children.copy(), [""] * len(heads)
+        for token, head in enumerate(heads):
+            children[head] += (token,)
+        for token in compress(range(len(heads)), map(_FUNCTIONS.__contains__, relations)):
+            relation, head = relations[token], heads[token]
+            if relation in _AUXILIARY:
+                auxiliaries[head] += (token,)
+                continue
+            if relation == "fixed":  # the "of" of "as of"
+                relation, head = relations[head], heads[head]
+            if relation in _MARKING and token < head:
+                markers[head] = f"{markers[head]} {words[token]}" if markers[head] else words[token]
+        children[NONE] = ()
+        self.children, self.auxiliaries, self.markers = children, auxiliaries, markers
 
     def child(self, token: int, *relations: str) -> int:
         """The first child with one of these relations, or `NONE`."""
@@ -39,18 +55,6 @@ class Tree:
             if own[child] in relations:
                 return child
         return NONE
-
-    def marker(self, token: int) -> str:
-        """The prepositions or conjunctions that introduce a phrase or clause: "as of", "until"."""
-        words, relations, children = self.words, self.relations, self.children
-        found = ""
-        for child in children[token]:
-            if relations[child] in ("case", "mark") and child < token:
-                found += " " + words[child]
-                for part in children[child]:
-                    if relations[part] == "fixed":
-                        found += " " + words[part]
-        return found[1:]
 
     def is_verb(self, token: int) -> bool:
         return self.tags[token][:2] == "VB"
@@ -68,3 +72,5 @@ class Tree:
 
 
 _MINOR = frozenset(["punct", "case", "det", "cc", "mark", "aux", "aux:pass"])
+_AUXILIARY, _MARKING = frozenset(["aux", "aux:pass", "cop"]), frozenset(["case", "mark"])
+_FUNCTIONS = _AUXILIARY | _MARKING | {"fixed"}

@@ -49,7 +49,7 @@ def _is_told_by(event: Event, other: Event, governed: list[Event], text: str) ->
 
 
 def _is_empty(event: Event) -> bool:
-    """It tells a reader nothing, as "talks" does with no one in them and only a bound for a date."""
+    """It tells a reader nothing, as "talks" does with no one in them and an open end."""
     is_open = not (event.when and event.when.earliest and event.when.latest)
     return event.lemma in _EMPTY or (is_open and not event.subject and not event.object)
 
@@ -81,7 +81,9 @@ def _placed(document: Document) -> Iterator[tuple[Event, When | None]]:
         for event in events:
             under = governed.get(id(event), [])
             clauses = [each for each in under if not _lies_in(each, event.object)]
-            if event.lemma in (_SPEECH if event.object and not clauses else _SPEECH_BEFORE_A_CLAUSE):
+            if event.lemma in (
+                _SPEECH if event.object and not clauses else _SPEECH_BEFORE_A_CLAUSE
+            ):
                 yield event, None
                 yield from ((each, when) for each in clauses if (when := _reported(event, each)))
                 continue

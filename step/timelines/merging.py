@@ -2,9 +2,10 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
+from step.document import Document
 from step.syntax.parser import shipped_parser
+from step.text.tokenizer import tokenize
 from step.timelines.entry import Entry
 
 _WORD = re.compile(r"[^\W_]+(?:[.,]\d+)*")
@@ -26,24 +27,28 @@ _CONTRASTING = frozenset("another other second third more new former first last"
 _MOST_COMPARED = 30
 
 
-class _Participant(NamedTuple):
-    words: frozenset[str]
-    is_named: bool
-
-
 @lru_cache(maxsize=65_536)
-def _participant(phrase: str) -> _Participant:
-    """A pronoun has no words, since it could be anyone."""
-    found = _WORD.findall(phrase)
-    words = frozenset(_NUMBERS.get(w, w) for w in map(str.casefold, found) if w not in _VAGUE)
-    names = (word for word in found[len(found) > 1 :] if word[0].isupper())
-    return _Participant(words - _SLIGHT, any(n.casefold() not in _SLIGHT | _VAGUE for n in names))
+def _words(phrase: str) -> frozenset[str]:
+    """A pronoun has none, since it could be anyone."""
+    found = map(str.casefold, _WORD.findall(phrase))
+    return frozenset(_NUMBERS.get(word, word) for word in found if word not in _VAGUE) - _SLIGHT
 
 
-def _are_one(one: _Participant, other: _Participant) -> bool:
+def _are_one(one: str, other: str) -> bool:
     """ "The navy" may be "the Sri Lankan navy", but "two boats" are not "three boats"."""
-    short, long = sorted((one.words, other.words), key=len)
+    short, long = sorted((_words(one), _words(other)), key=len)
     return bool(short) and short <= long and _CONTRASTING.isdisjoint(long - short)
+
+
+@lru_cache(maxsize=4096)
+def _has_name(phrase: str, sentence: str) -> bool:
+    """The capital of a sentence's first word proves nothing, so the parser is asked."""
+    capitals = [word[0].isupper() for word in _WORD.findall(phrase)]
+    if any(capitals[1:]) or not any(capitals):
+        return any(capitals)
+    if not sentence.startswith(phrase):
+        return _WORD.findall(phrase)[0].casefold() not in _SLIGHT
+    return shipped_parser().parse(tokenize([Document(sentence)])).tree.tags[0].startswith("NNP")
 
 
 def _names(entry: Entry) -> set[str]:
@@ -57,17 +62,14 @@ def _agree(kept: Entry, new: Entry) -> bool:
     mention, last = new.mentions[0], kept.mentions[-1]
     if (mention.id, mention.sentence) == (last.id, last.sentence):
         return False  # One sentence does not tell of one thing twice.
-    pairs = [
-        (_participant(one), _participant(other))
-        for one, other in ((kept.subject, new.subject), (kept.object, new.object))
-        if one and other
-    ]
+    roles = (kept.subject, new.subject), (kept.object, new.object)
+    pairs = [(one, other) for one, other in roles if one and other]
     if not pairs or not all(_are_one(*pair) for pair in pairs):
         return False
-    is_named = any(one.is_named and other.is_named for one, other in pairs)
-    is_whole = (bool(kept.subject), bool(kept.object)) == (bool(new.subject), bool(new.object))
-    if new.earliest != new.latest and not (is_named and is_whole):
-        return False  # In a month or a year, many "shares fell".
+    if new.earliest != new.latest:  # In a month or a year, many "shares fell".
+        named = (_has_name(a, last.sentence) and _has_name(b, mention.sentence) for a, b in pairs)
+        if bool(kept.subject) != bool(new.subject) or not any(named):
+            return False
     if bool(kept.object) != bool(new.object):
         return False  # "The firm sold" may have sold anything.
     names, others = _names(kept), _names(new)
@@ -95,7 +97,7 @@ class Merger:
         mention = new.mentions[0]
         kind = new.earliest, new.latest, self._verb_of.get(new.lemma, new.lemma), new.status
         phrases = filter(None, (new.subject, new.object))
-        keys = [(kind, word) for phrase in phrases for word in sorted(_participant(phrase).words)]
+        keys = [(kind, word) for phrase in phrases for word in sorted(_words(phrase))]
         # A sentence that is printed twice is about one thing, unless it is too short to tell.
         wording = kind, mention.sentence, mention.start - mention.sentence_start
         kept = self._by_sentence.get(wording) if keys or len(mention.sentence) > 60 else None

@@ -35,7 +35,7 @@ def test_a_plain_sentence_gets_its_tree():
 @given(st.lists(WORDS | st.text(max_size=4), max_size=300).map(" ".join))
 def test_any_text_gives_one_tree_a_sentence(text):
     tree = parse(text)
-    sentence_of, heads = tree.tokens.sentence_of.tolist(), tree.heads[:-1]
+    sentence_of, heads = tree.tokens.sentence_of.tolist()[: len(tree.tokens)], tree.heads[:-1]
     roots = [token for token, head in enumerate(heads) if head == NONE]
     assert [sentence_of[root] for root in roots] == sorted(set(sentence_of))
     assert all(sentence_of[h] == sentence_of[t] for t, h in enumerate(heads) if h != NONE)

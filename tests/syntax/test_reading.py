@@ -16,7 +16,7 @@ She will fail to [win] the seat.	status=NEGATED
 He may have managed to [escape].	status=UNCERTAIN
 The firm hopes to [buy] a mill.	status=UNCERTAIN subject=The firm object=a mill
 If he had known, he would have [left].	status=NEGATED
-[Close] the door.	status=UNCERTAIN
+Please [send] the report.	status=UNCERTAIN
 She did not [leave] until the war ended.	status=ACTUAL
 Police said that the driver had [fled].	status=ACTUAL speaker=Police subject=the driver
 "The mill [closed]," said the mayor.	speaker=the mayor

@@ -4,7 +4,7 @@ import json
 import lxml.html
 import pytest
 
-HOSTILE = '=cmd() sold the <img src=x onerror="document.title=1"> mill \x1b[2J in 1990.'
+HOSTILE = "=Acme sold the mill in 1990 <img src=x onerror=alert(1)> \x1b[2J"
 
 
 @pytest.fixture
@@ -36,8 +36,8 @@ def test_filters_and_the_table(run, port, tmp_path):
 
 def test_users_text_stays_text(run):
     assert "\x1b" not in (shown := run("timeline", given=HOSTILE).stdout)
-    assert "sold the <img" in shown
-    assert "\"'=cmd() sold" in run("timeline", "--format", "csv", given=HOSTILE).stdout
+    assert "1990 <img" in shown
+    assert "\"'=Acme sold" in run("timeline", "--format", "csv", given=HOSTILE).stdout
     page = lxml.html.fromstring(run("timeline", "--format", "html", given=HOSTILE).stdout)
     assert not page.xpath("//img | //*[@src or @href]")
     assert page.xpath("//details//mark/text()") == ["sold"]

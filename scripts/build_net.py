@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -39,7 +39,7 @@ from teaching.event_labels import NAMES
 from teaching.supervision import Supervision
 
 TIMEML_SHARES = (0.35, 0.15, 0.5)
-GOLD_SHARE, EPOCHS = 0.7, 10
+GOLD_SHARE, MARKED_ODDS, EPOCHS = 0.7, 1.5, 10
 LITBANK = "events/litbank-train.jsonl.gz"
 CREDITS = [
     *corpora.GOLD_CREDITS,
@@ -101,15 +101,31 @@ def event_teacher(cache: Path) -> teacher.Teacher:
     return teacher.trained(cache, sizes, parts, {"qanom": 2})
 
 
-def text() -> Supervision:
-    """All that the teachers label beside the gold."""
+class Part(NamedTuple):
+    """`lean` scales how far the other corpora move a word from TimeML's opinion of it."""
+
+    supervision: Supervision
+    lean: float
+    repeats: int = 1
+
+
+def parts() -> list[Part]:
+    """Newswire keeps nearer to TimeBank, or every "sales" and "trading" would be an event."""
+
+    def bare(documents: list[Document]) -> Supervision:
+        return sources.unscored(tokenize(documents, sources.VOCABULARY))
+
+    texts, newswire = unlabelled.documents(), len(corpora.silver())
     trees = treebank.read("ewt-train") + treebank.read("gum-train")
-    others = [
-        *corpora.corpus("events/qanom-train.jsonl.gz", LITBANK),
-        *corpora.ecb_plus()[0],
+    web = [Document(treebank.text_of(each)) for each in trees]
+    qanom = [Document(each.text) for each in corpora.corpus("events/qanom-train.jsonl.gz")]
+    return [
+        *(Part(each, 0.4, 2) for each in gold_parts()),
+        Part(bare(texts[:newswire]), 0.7),
+        Part(bare([*texts[newswire:], *web, *qanom]), 1.3),
+        Part(sources.spans("marked", corpora.corpus(LITBANK)), 1.6),
+        Part(sources.spans("marked", corpora.ecb_plus()[0]), 1.6, 2),
     ]
-    bare = [Document(each) for each in [*map(treebank.text_of, trees), *(d.text for d in others)]]
-    return sources.unscored(tokenize([*unlabelled.documents(), *bare], sources.VOCABULARY))
 
 
 def timebank_net(cache: Path) -> Tagger:
@@ -126,13 +142,10 @@ def timebank_net(cache: Path) -> Tagger:
 def opinion(tagger: Tagger, tokens: Tokens) -> np.ndarray:
     """(tokens, NAMES) a network's probabilities."""
     model: Any = tagger.model
-    columns, parts = (model.labels + 1) // 2, []
-    for first in range(0, len(tokens.sentences) - 1, 4000):
-        some = tokens.select(first, first + 4000)
-        folded = some.vocabulary.table(model._describe)
-        logits = model.network.run(some, folded, -np.inf)[1]["labels"]
-        parts.append(softmax(logits, axis=1) @ np.eye(len(NAMES), dtype=np.float32)[columns])
-    return np.concatenate(parts)
+    columns = np.eye(len(NAMES), dtype=np.float32)[(model.labels + 1) // 2]
+    firsts = range(0, len(tokens.sentences) - 1, 4000)
+    logits = [model.read(tokens.select(first, first + 4000))[1]["labels"] for first in firsts]
+    return softmax(np.concatenate(logits), axis=1) @ columns
 
 
 def by_timeml(cache: Path, tokens: Tokens, heads: dict[str, np.ndarray]) -> np.ndarray:
@@ -142,21 +155,26 @@ def by_timeml(cache: Path, tokens: Tokens, heads: dict[str, np.ndarray]) -> np.n
     return np.average(opinions, axis=0, weights=TIMEML_SHARES).astype(np.float32)
 
 
-def soft_labels(cache: Path, by: teacher.Teacher, part: Supervision) -> SoftLabels:
-    heads = by.label(part)
-    timeml = by_timeml(cache, part.tokens, heads)
-    if "timeml" in part.targets:
-        timeml += GOLD_SHARE * (part.targets["timeml"] - timeml)
-    read = event_labels.syntax(part.tokens, timeml[:, 0] < 0.5)
-    targets = event_labels.blended(timeml, heads, read, event_labels.Blend())
-    return SoftLabels(part.tokens, targets, read.forms)
+def soft_labels(cache: Path, by: teacher.Teacher, part: Part) -> SoftLabels:
+    """What LitBank or ECB+ marks is an event, if it is a noun or a verb; the rest may be one."""
+    tokens, known = part.supervision.tokens, part.supervision.targets
+    heads = by.label(part.supervision)
+    timeml = by_timeml(cache, tokens, heads)
+    if "timeml" in known:
+        timeml += GOLD_SHARE * (known["timeml"] - timeml)
+    read = event_labels.syntax(tokens, timeml[:, 0] < 0.5)
+    odds = event_labels.blended(timeml, heads, read, event_labels.Blend(), part.lean)
+    if "marked" in known:
+        is_marked = (known["marked"] > 0) & (read.is_noun | read.is_verb) & ~read.is_modifier
+        odds = np.where(is_marked, odds.clip(MARKED_ODDS), odds)
+    return SoftLabels(tokens, event_labels.classed(odds, timeml, read), read.forms)
 
 
 def main(cache: Path) -> None:
     by = event_teacher(cache)
-    parts = [soft_labels(cache, by, part) for part in (*gold_parts(), text())]
-    tokens = Tokens.concatenate([part.tokens for part in parts])
-    targets, forms = (np.concatenate([getattr(p, n) for p in parts]) for n in ("targets", "forms"))
+    taught = [each for part in parts() for each in [soft_labels(cache, by, part)] * part.repeats]
+    tokens = Tokens.concatenate([part.tokens for part in taught])
+    targets, forms = (np.concatenate([getattr(p, n) for p in taught]) for n in ("targets", "forms"))
     words = word_list.build(tokens, shipped_analyzer().lexicon, Pretrained(encoder.NAME, 2))
     torch.manual_seed(0)
     # Events are one word long, so the outputs are O and each class's B.

@@ -13,7 +13,7 @@ import numpy as np
 
 import corpora
 import step
-from step import Document, Event, Tagger
+from step import Document, Tagger
 from step.document import RELATION_TASKS
 from step.relations.relater import load_relater
 from step.studies import relations
@@ -71,14 +71,14 @@ def screened_out(svm: Tagger, documents: list[Document]) -> float:
     return float((ours != theirs).mean())
 
 
-def time_scores(tagger: Tagger, documents: list[Document]) -> dict[str, float]:
-    def as_events(document: Document) -> Document:
-        spans = [Event(t.start, t.end, t.text, t.type) for t in document.times or []]
-        return Document(document.text, spans)
-
-    sides = documents, tagger.tag_many(documents, relations=True)
-    scores = Comparison(*(list(map(as_events, side)) for side in sides)).scores()
-    return {name: round(scores[name].f1, 3) for name in ("span", "overlap_span", "overlap_class")}
+def negation(tagger: Tagger, name: str = "negation-dev") -> dict[str, float]:
+    """Of the negated events found, the share that are NEG; of our NEGs, the share in a scope."""
+    records, negated, scoped = corpora.records(f"factuality/{name}"), [], []
+    for record, ours in zip(records, tagger.tag_many(r["text"] for r in records), strict=True):
+        events, scope = ({span["start"] for span in record[key]} for key in ("events", "scope"))
+        negated += [each.polarity == "NEG" for each in ours.events if each.start in events]
+        scoped += [each.start in scope | events for each in ours.events if each.polarity == "NEG"]
+    return {"NEG": round(float(np.mean(negated)), 3), "in scope": round(float(np.mean(scoped)), 3)}
 
 
 def relation_line(name: str, report: Report) -> None:
@@ -87,15 +87,21 @@ def relation_line(name: str, report: Report) -> None:
 
 
 def development() -> None:
-    dev, ecb = corpora.gold()[1], corpora.corpus("ecb-plus-dev.jsonl")
-    for tagger in (net := step.load("net"), svm := step.load("svm")):
+    dev, ecb = corpora.gold()[1], corpora.ecb_plus()[1]
+    timebank = corpora.split(corpora.corpus("tempeval3/timebank"), "te3-dev")[1]
+    for tagger in (step.load("net"), svm := step.load("svm")):
         events(tagger, "te3-dev", dev, MEASURES)
-        events(tagger, "ECB+", ecb, ("overlap_span",))
+        events(tagger, "te3-dev's TimeBank part", timebank, ("class",))
+        events(tagger, "ECB+ topics 36 to 45", ecb, ("overlap_span",))
+        events(tagger, "litbank-dev", corpora.corpus("events/litbank-dev.jsonl.gz"), ("span",))
+        print(tagger.card.kind, "negation-dev:", negation(tagger))
         for case in (str.upper, str.lower, str.title):
             print(f"{tagger.card.kind} {case.__name__}: {100 * recased(tagger, dev, case):.1f}")
         calibration(tagger, dev)
     print(f"labels changed by the linear stage: {screened_out(svm, dev):.3%}")
-    print("times on te3-dev:", time_scores(net, dev))
+
+
+def links_by_folds() -> None:
     for task in RELATION_TASKS:
         for predicted in (False, True):
             links, settings = corpora.corpus("tempeval1/train"), RelationSettings.of(task)
@@ -106,9 +112,8 @@ def development() -> None:
 
 def test() -> None:
     platinum = corpora.corpus("tempeval3/platinum")
-    for tagger in (net := step.load("net"), step.load("svm")):
+    for tagger in map(step.load, ("net", "svm")):
         events(tagger, "Platinum", platinum, MEASURES)
-    print("times on Platinum:", time_scores(net, platinum))
     # The shipped taggers have seen TempEval-1's test articles, in another edition.
     blind = step.train(relations.distinct(corpora.corpus("tempeval1/train")))
     for task in RELATION_TASKS:
@@ -120,4 +125,5 @@ def test() -> None:
 
 if __name__ == "__main__":
     warnings.showwarning = lambda message, *_: print("warning:", message)
-    test() if "--test" in sys.argv else development()
+    for scoring in [test] if "--test" in sys.argv else [development, links_by_folds]:
+        scoring()

@@ -67,4 +67,5 @@ def by_guidelines(tree: Tree, token: int, events: Container[int]) -> str | None:
         return name
     if name == "REPORTING" and lemma not in ("recall", "add", "write", "note", "observe", "cry"):
         return None
-    return None if name in _UNDECIDED else "OCCURRENCE"
+    # "Offered $5 a share" and "sought approval" may govern what no one marked as an event.
+    return None if name in _UNDECIDED or name == "I_ACTION" else "OCCURRENCE"

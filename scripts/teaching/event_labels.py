@@ -16,7 +16,7 @@ from step.text.tokens import Tokens
 from teaching.classes import by_guidelines
 
 NAMES = ["O", *sorted(CLASSES)]
-_SENTENCES_AT_ONCE = 4000
+_SENTENCES_AT_ONCE, _RULES_SHARE = 4000, 0.7
 
 
 @cache
@@ -32,6 +32,7 @@ class Syntax(NamedTuple):
 
     forms: np.ndarray
     is_noun: np.ndarray
+    is_verb: np.ndarray
     is_modifier: np.ndarray
     listed: np.ndarray
     classes: np.ndarray
@@ -48,6 +49,7 @@ def _syntax(tokens: Tokens, is_event: np.ndarray) -> Syntax:
     return Syntax(
         forms=forms(tags),
         is_noun=tags.among("NN", "NNS"),
+        is_verb=tags.among("VB", "VBD", "VBG", "VBN", "VBP", "VBZ"),
         is_modifier=np.equal(tree.relations[:-1], "compound"),
         listed=np.array([listed_nouns().get(lemma, 0) for lemma in tree.lemmas[:-1]]),
         classes=classes,
@@ -83,7 +85,6 @@ class Blend(NamedTuple):
     listed: tuple[float, float, float] = (0.0, 0.7, 1.5)
     verb_ecb: float = 0.08
     verb_litbank: float = 0.35
-    rules: float = 0.8
 
 
 def _odds(probability: np.ndarray) -> np.ndarray:
@@ -91,9 +92,9 @@ def _odds(probability: np.ndarray) -> np.ndarray:
 
 
 def blended(
-    timeml: np.ndarray, heads: dict[str, np.ndarray], read: Syntax, by: Blend
+    timeml: np.ndarray, heads: dict[str, np.ndarray], read: Syntax, by: Blend, lean: float
 ) -> np.ndarray:
-    """(tokens, NAMES) from as many probabilities by TimeML's rules, and the other heads' logits."""
+    """(tokens,) log-odds of an event, from (tokens, NAMES) by TimeML and the heads' logits."""
     own = _odds(1 - timeml[:, 0])
     ecb, litbank, qanom, propbank = (
         _odds(softmax(heads[name], axis=1)[:, 1])
@@ -110,7 +111,12 @@ def blended(
         * (litbank - odds).clip(0)
         * (litbank > 0)
     )
+    return own + lean * (odds - own)
+
+
+def classed(odds: np.ndarray, timeml: np.ndarray, read: Syntax) -> np.ndarray:
+    """(tokens, NAMES) with each event's probability shared among the classes."""
     classes = timeml[:, 1:] + 1e-4 * np.equal(NAMES[1:], "OCCURRENCE")
     chance = expit(odds)[:, None]
     targets = np.hstack([1 - chance, chance * classes / classes.sum(axis=1, keepdims=True)])
-    return reconciled(targets, read.classes, by.rules)
+    return reconciled(targets, read.classes, _RULES_SHARE)

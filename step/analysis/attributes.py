@@ -30,10 +30,11 @@ _WEIGHTS = 1 << _BITS * np.arange(1, _REACH + 1, dtype=np.int64)
 _STOP = roles.CODE["stop"]
 # Nothing matters past a stop or a second ordinary word.
 _DISTANCE = (roles.among(roles.ORDINARY) + 2 * roles.among(*roles.STOPS)).astype(np.uint8)
+_STEPS = _DISTANCE - roles.among("nor")  # "Nor could I see" needs its "nor".
 _IS_CONJUNCTION = roles.among(*roles.CONJUNCTIONS)
 _IS_NEGATIVE, _MAY_BE_NEGATIVE = roles.among(*NEGATIVES), roles.among(*NEGATIVES, "not")
 _IS_AUXILIARY = roles.among(*roles.AUXILIARIES)
-_IS_ADVERB, _IS_PRONOUN = roles.among("adverb"), roles.among("object", "pronoun")
+_IS_ADVERB, _MAY_INTERVENE = roles.among("adverb"), roles.among("object", "pronoun", "adverb")
 # What a group reads in place of each role. Making like roles one makes signatures recur.
 _SEEN_AS = np.where(roles.among(*roles.STOPS) & ~roles.among("nor"), _STOP, range(len(roles.CODE)))
 
@@ -52,7 +53,7 @@ def _read(signature: int) -> Attributes:
 def _signatures(before: np.ndarray, event_forms: np.ndarray) -> list[int]:
     """`before` is (events, reach) roles, nearest first."""
     seen = _SEEN_AS.take(before)
-    seen[:, 1:][_DISTANCE.take(before).cumsum(axis=1)[:, 1:] > 1] = _STOP
+    seen[:, 1:][_STEPS.take(before).cumsum(axis=1)[:, 1:] > 1] = _STOP
     return (seen @ _WEIGHTS + event_forms).tolist()
 
 
@@ -98,7 +99,7 @@ def read_attributes(tokens: Tokens, at: np.ndarray, event_forms: np.ndarray) -> 
     for event in (negative >= np.maximum(firsts, at - SUBJECT_REACH)).nonzero()[0].tolist():
         scope.follow_subject(event, int(negative[event]))
     is_next = _IS_NEGATIVE.take(following) | (
-        _IS_PRONOUN.take(following) & _IS_NEGATIVE.take(second)
+        _MAY_INTERVENE.take(following) & _IS_NEGATIVE.take(second)
     )
     for event in is_next.nonzero()[0].tolist():
         scope.follow_object(event)

@@ -44,7 +44,7 @@ ROLES = ClosedClass(
         "adverb": "also already still yet even ever now then often always soon since again once "
         "long longer so very too much more less later first further all both either therefore "
         "thus however almost quite well far sometimes perhaps indeed instead",
-        "clause": "that which who if when because while as",
+        "clause": "that which who if whether when how why because while as",
         "preposition": "of in on at for with by",
         "stop": "doubt matter than",
     },

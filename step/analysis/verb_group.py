@@ -101,7 +101,7 @@ def _negated_by_determiner(group: _Group, rest: Sequence[str]) -> bool:
 def _is_inverted(form: Form, rest: Sequence[str]) -> bool:
     """Whether a subject stands inside the group: "did he sign", "never have I seen"."""
     if form == Form.PAST:
-        return any(role in ("not", "nor") for role in rest[1:2])
+        return next((role for role in rest[1:] if role != "adverb"), "") in ("not", "nor")
     return form != Form.PRESENT or any(role in _DO or role in MODALS for role in rest[:1])
 
 

@@ -94,16 +94,16 @@ def ties_in(
     return ties
 
 
-def _days(tie: Tie) -> tuple[int, int] | None:
+def _days(event: Event, tie: Tie) -> tuple[int, int] | None:
     first, last = tie.time.earliest, (tie.end or tie.time).latest
     if not first or not last or tie.time.type not in ("DATE", "TIME"):
         return None
     days = day_number(first), day_number(last)
     if days[0] > days[1]:
         return None
-    # "After 9 pm on Monday" is still Monday.
-    is_clock = tie.time.type == "TIME" and tie.sense in (prepositions.BEFORE, prepositions.AFTER)
-    return days if is_clock else tie.sense.days(*days)
+    # "After 9 pm on Monday" is still Monday, and so is "was mended by 9 pm".
+    is_near = tie.sense in (prepositions.BEFORE, prepositions.AFTER) or event.tense == "PAST"
+    return days if tie.time.type == "TIME" and is_near else tie.sense.days(*days)
 
 
 def _holds(event: Event, tie: Tie, days: tuple[int, int] | None, today: int | None) -> bool:
@@ -131,7 +131,7 @@ def date(event: Event, ties: list[Tie], today: int | None) -> tuple[list[Tie], i
     held: list[Tie] = []
     low, high, narrowest = EARLIEST, LATEST, None
     for tie in ties:
-        days = _days(tie)
+        days = _days(event, tie)
         if not _holds(event, tie, days, today):
             continue
         if days and days[0] <= high and days[1] >= low:

@@ -21,6 +21,7 @@ _TRYING = frozenset("try attempt refuse decline unable".split())
 _STRIKING = frozenset(
     "kill injure wound hurt destroy damage hit strike rock shake rip tear sweep claim".split()
 )
+_ENDING = frozenset("stop cease quit finish end halt".split())
 _HAPPENING = frozenset("happen occur hold".split())
 _BRINGING_ABOUT = frozenset(
     """issue release publish deliver file lodge submit sign reach score receive get have grant
@@ -69,6 +70,8 @@ def _is_with_verb(tree: Tree, statuses: Statuses, noun: int, side: Side) -> bool
 def _is_with_head(tree: Tree, statuses: Statuses, token: int, side: Side) -> bool:
     """Whether a word happens when its head does."""
     relation, head = tree.relations[token], tree.heads[token]
+    if tree.lemmas[head] in _ENDING and relation in ("xcomp", "obj", "nsubj"):
+        return side.is_below and relation == "xcomp"  # The day he stopped paying, he did not pay.
     governed = statuses.government(token)
     if governed and governed.governor == head:
         if tree.is_noun(token):  # launched an attack

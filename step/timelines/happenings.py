@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from step.document import ACTUAL, EXPECTED, Document, Event, Phrase, When
@@ -9,9 +10,9 @@ from step.text.outline import sentence_spans
 from step.timelines.entry import Counts, Entry, Mention
 
 # These only say who speaks. To rule, warn or testify is a happening of its own.
-_SPEECH = frozenset("say tell add quote comment remark".split())
+_SPEECH = frozenset("say tell quote comment remark".split())
 _SPEECH_BEFORE_A_CLAUSE = _SPEECH | frozenset(
-    "report announce state note write explain confirm reply reveal disclose indicate show".split()
+    "add report announce state note write explain confirm reply reveal disclose indicate show".split()
 )
 _MERELY_HAPPENING = frozenset("occur happen come be".split())
 _PHASES = frozenset(["begin", "start", "continue", "keep", "go on", "try", "attempt"])
@@ -98,6 +99,17 @@ def _words(phrase: Phrase | None) -> str | None:
     return " ".join(phrase.text.split()) if phrase else None
 
 
+def _complement(document: Document, event: Event) -> Phrase | None:
+    """What stands for the object in "stopped paying rent" and "agreed to sell the mill"."""
+    following = bisect(document.events, event.start, key=attrgetter("start"))
+    for other in document.events[following : following + 1]:
+        between = document.text[event.end : other.start].split()
+        if between in (["to"], ["not", "to"]) or (not between and other.tense == "PRESPART"):
+            start, end = event.end, max(other.end, other.object.end if other.object else 0)
+            return Phrase(start, end, document.text[start:end])
+    return None
+
+
 def _entry(document: Document, event: Event, when: When, sentence: tuple[int, int]) -> Entry:
     mention = Mention(
         id=document.id,
@@ -114,7 +126,7 @@ def _entry(document: Document, event: Event, when: When, sentence: tuple[int, in
         lemma=event.lemma or event.text,
         status=event.status or ACTUAL,
         subject=_words(event.subject),
-        object=_words(event.object),
+        object=_words(event.object or _complement(document, event)),
         speaker=_words(event.speaker),
         mentions=[mention],
     )

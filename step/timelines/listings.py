@@ -20,7 +20,7 @@ def _one_line(text: object) -> str:
 
 
 def _headline(entry: Entry) -> str:
-    line = " ".join(filter(None, (entry.subject, f"[{entry.lemma}]", entry.object)))
+    line = "{} [{}] {}".format(*wording.headline(entry)).strip()
     if entry.status != ACTUAL:
         line = f"{wording.STATUS_WORDS[entry.status].upper()}: {line}"
     return f"{line}, according to {entry.speaker}" if entry.speaker else line

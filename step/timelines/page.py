@@ -68,5 +68,6 @@ def page(timeline: Timeline) -> Iterator[str]:
         tallest=max((bar.stop - bar.first for bar in axis), default=1),
         ticks=named[:: -(-len(named) // _TICKS) or 1],
         years=_nested(_groups(timeline)),
+        headline=wording.headline,
         marked=_marked,
     )

@@ -4,7 +4,7 @@ from calendar import monthrange
 from functools import lru_cache
 
 from step.document import ACTUAL, EXPECTED, NEGATED, UNCERTAIN
-from step.timelines.entry import Timeline
+from step.timelines.entry import Entry, Timeline
 
 MONTHS = """January February March April May June July August September October November
     December""".split()
@@ -62,6 +62,18 @@ def dates(earliest: str | None, latest: str | None) -> str:
     if one[0] == other[0]:
         first = " ".join(first.split()[: 1 if own == MONTH or one[1] == other[1] else 2])
     return f"{first} to {last}"
+
+
+def headline(entry: Entry) -> tuple[str, str, str]:
+    """The event's own word, with its participants before and after it as its sentence has them."""
+    mention, subject, patient = entry.mentions[0], entry.subject or "", entry.object or ""
+    word = " ".join([mention.text.lower(), *entry.lemma.split()[len(mention.text.split()) :]])
+    before = " ".join(mention.sentence[: mention.start - mention.sentence_start].split())
+    after = " ".join(mention.sentence[mention.end - mention.sentence_start :].split())
+    is_passive = not subject or subject not in before
+    if patient and patient in before and patient not in after and is_passive:
+        return patient, word, subject and f"by {subject}"
+    return subject, word, f"of {patient}" if after.startswith(f"of {patient}") and patient else patient
 
 
 def counted(count: int, one: str, many: str) -> str:

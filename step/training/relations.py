@@ -20,7 +20,7 @@ from step.syntax.parser import shipped_parser
 from step.text.tokenizer import tokenize
 from step.training.settings import listed
 
-_DEGREE, _KERNEL_C = 2, 0.003
+_DEGREE, _KERNEL_C = 2, 0.0015
 _LINEAR_C = 0.1
 _GUESS_FOLDS = 5
 

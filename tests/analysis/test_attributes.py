@@ -23,6 +23,12 @@ import pytest
         ("He's signed the bill.", "signed", "PRESENT PERFECTIVE POS"),
         ("They are negotiating a deal.", "negotiating", "PRESENT PROGRESSIVE POS"),
         ("They had been negotiating a deal.", "negotiating", "PAST PERFECTIVE_PROGRESSIVE POS"),
+        ("He left, nor could I understand it.", "understand", "NONE NONE NEG could"),
+        ("Never yet had we helped him.", "helped", "PAST PERFECTIVE NEG"),
+        ("She said absolutely nothing.", "said", "PAST NONE NEG"),
+        ("He made no remark.", "made", "PAST NONE NEG"),
+        ("He said no one was hurt.", "said", "PAST NONE POS"),
+        ("See how neither of the men complained.", "complained", "PAST NONE NEG"),
         ("The explosion killed two people.", "explosion", "NONE NONE POS"),
     ],
 )

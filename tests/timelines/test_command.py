@@ -77,4 +77,4 @@ def test_the_page_searches_filters_and_prints_in_a_browser(run, port, browse):
     document.title = found.join(" ");
     </script>"""
     page = run("timeline", port, "--format", "html").stdout
-    assert "<title>sink 2024 1 inspect,falsify true true</title>" in browse(page + probe)
+    assert "<title>sank 2024 1 inspect,falsified true true</title>" in browse(page + probe)

@@ -143,3 +143,16 @@ def test_the_axis_holds_every_entry_once_and_sets_outliers_aside():
         *((f"{day} March 2020", 3) for day in range(1, 31)),
         ("Later", 1),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("The union called the strike off in 1990.", ("The union", "called off", "the strike")),
+        ("The mill was bought by Acme in 1990.", ("The mill", "bought", "by Acme")),
+        ("The tenant stopped paying rent in 1990.", ("The tenant", "stopped", "paying rent")),
+    ],
+)
+def test_a_headline_reads_as_its_sentence_does(text, words):
+    (entry,) = step.timeline([text])
+    assert wording.headline(entry) == words

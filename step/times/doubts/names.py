@@ -109,7 +109,9 @@ def _is_day_of_month(at: Place) -> bool:
     is_brought_in = at.before in ("on", "by", "until", "till", "since", "from", "before", "after")
     is_closed = at.tag_after not in (*COMMON, "NNP", "NNPS", "CD", "HYPH")
     is_spelled = at.last_word in ("first", "second", "third")
-    return is_brought_in and is_closed and at.after not in ("of", "and") and not is_spelled
+    # "On the 4th and 5th floors"; but a verb or a subject after "and" begins something else.
+    is_listed = at.after == "and" and at.tree.tags[at.stop + 1][:2] not in ("MD", "VB", "PR")
+    return is_brought_in and is_closed and at.after != "of" and not is_listed and not is_spelled
 
 
 def _is_part_of_the_day(at: Place) -> bool:

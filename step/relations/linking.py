@@ -58,13 +58,19 @@ class _Settling:
             return "BEFORE"
         return "AFTER" if self.lows[number] > today else guess
 
+    def _rank(self, link: Relation) -> tuple[int, int]:
+        """In an undated text the past is surest, and bounds the time of writing for the rest.
+
+        With the earliest first, its upper bound moves once and not at every link.
+        """
+        return _RANKS.get(link.label, 1), self.highs[self.place[id(link.source)]]
+
     def to_writing(self) -> list[Relation]:
         links = [each for each in self.evidence.guessed if each.target is None]
         for link in links:
             if (number := self.place[id(link.source)]) in self.held:
                 link.label = self._by_date(number, link.label) or ""
-        # In an undated text the past is surest, and bounds the time of writing for the rest.
-        ranked = links if self.today else sorted(links, key=lambda each: _RANKS.get(each.label, 1))
+        ranked = links if self.today else sorted(links, key=self._rank)
         for link in ranked:
             if not self.chronology.admit_to_writing(self.place[id(link.source)], link.label):
                 link.label = ""

@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from step.errors import UsageError
+from step.models.kinds import KINDS
 from step.studies.experiment import EventExperiment
 from step.studies.folds import k_folds
 from step.studies.running import Runner
@@ -82,6 +84,8 @@ def tune(
     1.0
     """
     given = experiment.settings
+    if "window" not in KINDS[given.kind].options:
+        raise UsageError(f"{given.kind} has no settings to tune; use --kind svm or sim-evita")
     settings = {
         candidate: Settings.of(given.kind, given.task, *candidate, given.features)
         for candidate in candidates or grid()

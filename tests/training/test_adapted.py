@@ -13,6 +13,7 @@ from step.studies.curve import learning_curve
 from step.studies.experiment import EventExperiment
 from step.studies.folds import Split
 from step.studies.scoring import exact_pairs
+from step.studies.tuning import tune
 from step.training import Settings, adapted
 
 TEXT = "The rocket took off on Monday and the crew said that the engine had not failed."
@@ -121,6 +122,11 @@ def test_a_study_trains_the_model_that_train_would(model, documents):
     experiment = EventExperiment(documents[:6], Settings.of("adapted"))
     predicted = experiment.compare(Split(train=(0, 1, 2, 3), test=(4, 5))).predicted
     assert list(map(marks, predicted)) == list(map(marks, model.tag_many(documents[4:6])))
+
+
+def test_there_is_nothing_to_tune(documents):
+    with pytest.raises(StepError, match="adapted has no settings to tune"):
+        tune(EventExperiment(documents, Settings.of("adapted")))
 
 
 def test_a_fold_with_no_events_predicts_none(labelled):

@@ -3,6 +3,7 @@
 Usage: score_adapted.py [SECTION...], of: litbank curves calibration cost speed
 """
 
+import os
 import sys
 import tempfile
 import time
@@ -143,20 +144,26 @@ def calibration() -> None:
         print(f"| {name} | {' | '.join(_bands(step.train(train, kind='adapted'), dev))} |")
 
 
+def _childrens_seconds() -> float:
+    return os.times().children_user + os.times().children_system
+
+
 def cost() -> None:
-    """The whole command. The larger corpora add novels that the LitBank model has labelled."""
+    """The whole command. The largest corpus adds novels that the LitBank model has labelled."""
     train, novels = litbank_corpus()[0], list(litbank_tagger().tag_many(corpora.text("novels")))
     characters = sum(len(document.text) for document in train)
     lengths = np.cumsum([len(document.text) for document in novels])
     with tempfile.TemporaryDirectory() as folder:
         path, model = Path(folder, "corpus.jsonl"), Path(folder, "model.step")
-        for times in (0.02, 1, 3, 10):
+        for times in (0.04, 1, 10):
             more = novels[: lengths.searchsorted((times - 1) * characters)]
             documents = train[: round(times * len(train))] + more
             path.write_text("".join(chain(*JsonlWriter().render_batch(documents))), "utf-8")
+            before = _childrens_seconds()
             row = benchmark.command("", "", 0, "train", path, "-o", model, "--kind", "adapted")
+            seconds = _childrens_seconds() - before
             print(
-                f"{len(Examples(documents, 'span').tokens):,} tokens: {row.seconds:.0f} s, "
+                f"{len(Examples(documents, 'span').tokens):,} tokens: {seconds:.0f} s of CPU, "
                 f"{row.megabytes:.0f} MB, a file of {model.stat().st_size / 1e6:.1f} MB",
                 flush=True,
             )

@@ -38,8 +38,9 @@ _LENGTHS: dict[Source, float] = {
     ("net-state", 0): 2,
     ("net-labels", 0): 1,
 }
-# These count double: each has few values, which say much.
-_TELLING = ("time-chunk", "kind", "derivation")
+# The word features that count for more than 1: in finding a mention, and in choosing its class.
+_FINDING = {"time-chunk": 2, "kind": 2, "derivation": 2}
+_CLASSIFYING = {"stem": 3}
 _REACH = {"word": 2, "shape": 1, "pos": 1, "time-chunk": 1, "kind": 1}
 _CELLS: list[Cell] = [
     (feature.name, offset)
@@ -87,6 +88,10 @@ def _view(examples: Examples) -> View:
     return _VIEWS[examples]
 
 
+def _slot_lengths(longer: dict[str, int]) -> list[int]:
+    return [longer.get(name, 1) for name, _ in _CELLS] + [1] * len(_PAIRS)
+
+
 def fit(examples: Examples, at: np.ndarray, progress: Progress = silent) -> AdaptedModel:
     if not len(at):
         raise StepError("the training documents have no words; give more documents")
@@ -103,9 +108,14 @@ def fit(examples: Examples, at: np.ndarray, progress: Progress = silent) -> Adap
         targets=spans.places_of(labels),
         classes=len(spans.PLACES),
         lengths=list(_LENGTHS.values()),
-        slot_lengths=[1 + (name in _TELLING) for name, _ in _CELLS] + [1] * len(_PAIRS),
+        slot_lengths=_slot_lengths(_FINDING),
     )
-    by_class = replace(by_place, targets=(labels - 1) // 2, classes=classes)
+    by_class = replace(
+        by_place,
+        targets=(labels - 1) // 2,
+        classes=classes,
+        slot_lengths=_slot_lengths(_CLASSIFYING),
+    )
     return AdaptedModel(
         networks=view.networks,
         inputs=inputs,

@@ -50,7 +50,7 @@ def _governs(tree: Tree, verb: int, events: Container[int], name: str) -> bool:
     return any(
         tree.relations[child] == "xcomp"
         or (child in events and tree.relations[child] in own)
-        or (child in events and tree.marker(child) in ("to", "from", "of"))
+        or (child in events and tree.markers[child] in ("to", "from", "of"))
         for child in tree.children[verb]
     )
 
@@ -67,4 +67,5 @@ def by_guidelines(tree: Tree, token: int, events: Container[int]) -> str | None:
         return name
     if name == "REPORTING" and lemma not in ("recall", "add", "write", "note", "observe", "cry"):
         return None
-    return None if name in _UNDECIDED else "OCCURRENCE"
+    # "Offered $5 a share" and "sought approval" may govern what no one marked as an event.
+    return None if name in _UNDECIDED or name == "I_ACTION" else "OCCURRENCE"

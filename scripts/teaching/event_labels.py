@@ -16,7 +16,7 @@ from step.text.tokens import Tokens
 from teaching.classes import by_guidelines
 
 NAMES = ["O", *sorted(CLASSES)]
-_SENTENCES_AT_ONCE = 4000
+_SENTENCES_AT_ONCE, _RULES_SHARE = 4000, 0.7
 
 
 @cache
@@ -32,6 +32,7 @@ class Syntax(NamedTuple):
 
     forms: np.ndarray
     is_noun: np.ndarray
+    is_verb: np.ndarray
     is_modifier: np.ndarray
     listed: np.ndarray
     classes: np.ndarray
@@ -48,6 +49,7 @@ def _syntax(tokens: Tokens, is_event: np.ndarray) -> Syntax:
     return Syntax(
         forms=forms(tags),
         is_noun=tags.among("NN", "NNS"),
+        is_verb=tags.among("VB", "VBD", "VBG", "VBN", "VBP", "VBZ"),
         is_modifier=np.equal(tree.relations[:-1], "compound"),
         listed=np.array([listed_nouns().get(lemma, 0) for lemma in tree.lemmas[:-1]]),
         classes=classes,
@@ -77,13 +79,12 @@ class Blend(NamedTuple):
     TimeBank marks nouns sparsely, so a noun is judged by the other corpora too, and by the list.
     """
 
-    ecb: float = 0.35
-    litbank: float = 0.1
-    others: float = 0.1
-    listed: tuple[float, float, float] = (0.0, 0.7, 1.6)
-    verb_ecb: float = 0.1
-    verb_litbank: float = 0.3
-    rules: float = 0.8
+    ecb: float = 0.25
+    litbank: float = 0.55
+    others: float = 0.03
+    listed: tuple[float, float, float] = (0.0, 0.7, 1.5)
+    verb_ecb: float = 0.08
+    verb_litbank: float = 0.35
 
 
 def _odds(probability: np.ndarray) -> np.ndarray:
@@ -91,12 +92,13 @@ def _odds(probability: np.ndarray) -> np.ndarray:
 
 
 def blended(
-    timeml: np.ndarray, heads: dict[str, np.ndarray], read: Syntax, by: Blend = Blend()
+    timeml: np.ndarray, heads: dict[str, np.ndarray], read: Syntax, by: Blend, lean: float
 ) -> np.ndarray:
-    """(tokens, NAMES) from as many probabilities by TimeML's rules, and the other heads' logits."""
+    """(tokens,) log-odds of an event, from (tokens, NAMES) by TimeML and the heads' logits."""
     own = _odds(1 - timeml[:, 0])
     ecb, litbank, qanom, propbank = (
-        _odds(softmax(heads[name], axis=1)[:, 1]) for name in ("ecb", "litbank", "qanom", "propbank")
+        _odds(softmax(heads[name], axis=1)[:, 1])
+        for name in ("ecb", "litbank", "qanom", "propbank")
     )
     nouns = own + by.ecb * (ecb - own) + by.others * ((qanom + propbank) / 2 - own)
     # The list speaks only where some corpus sees an event: "fire" may be in the hearth.
@@ -104,8 +106,17 @@ def blended(
     nouns += np.take(by.listed, read.listed) * is_plausible
     odds = np.where(read.is_noun, nouns, own + by.verb_ecb * (ecb - own))
     # LitBank marks only what really happens, so its silence says nothing.
-    odds += np.where(read.is_noun, by.litbank, by.verb_litbank) * (litbank - odds).clip(0) * (litbank > 0)
+    odds += (
+        np.where(read.is_noun, by.litbank, by.verb_litbank)
+        * (litbank - odds).clip(0)
+        * (litbank > 0)
+    )
+    return own + lean * (odds - own)
+
+
+def classed(odds: np.ndarray, timeml: np.ndarray, read: Syntax) -> np.ndarray:
+    """(tokens, NAMES) with each event's probability shared among the classes."""
     classes = timeml[:, 1:] + 1e-4 * np.equal(NAMES[1:], "OCCURRENCE")
     chance = expit(odds)[:, None]
     targets = np.hstack([1 - chance, chance * classes / classes.sum(axis=1, keepdims=True)])
-    return reconciled(targets, read.classes, by.rules)
+    return reconciled(targets, read.classes, _RULES_SHARE)

@@ -21,6 +21,7 @@ _TRYING = frozenset("try attempt refuse decline unable".split())
 _STRIKING = frozenset(
     "kill injure wound hurt destroy damage hit strike rock shake rip tear sweep claim".split()
 )
+_ENDING = frozenset("stop cease quit finish end halt".split())
 _HAPPENING = frozenset("happen occur hold".split())
 _BRINGING_ABOUT = frozenset(
     """issue release publish deliver file lodge submit sign reach score receive get have grant
@@ -69,15 +70,17 @@ def _is_with_verb(tree: Tree, statuses: Statuses, noun: int, side: Side) -> bool
 def _is_with_head(tree: Tree, statuses: Statuses, token: int, side: Side) -> bool:
     """Whether a word happens when its head does."""
     relation, head = tree.relations[token], tree.heads[token]
+    if tree.lemmas[head] in _ENDING and relation in ("xcomp", "obj", "nsubj"):
+        return side.is_below and relation == "xcomp"  # The day he stopped paying, he did not pay.
     governed = statuses.government(token)
     if governed and governed.governor == head:
         if tree.is_noun(token):  # launched an attack
             return governed.signature in (signatures.UNFOLDS, signatures.CAUSES)
         return governed.signature in _AT_ONCE or tree.lemmas[head] in _TRYING
     if relation == "advcl":
-        marker = tree.marker(token) or tree.words[tree.child(token, "advmod")]
+        marker = tree.markers[token] or tree.words[tree.child(token, "advmod")]
         if tree.tags[token] == "VBG" and not auxiliaries(tree, token):  # exploded, killing five
-            return tree.marker(token) in ("", "by", "while", "when", "with", "in")
+            return tree.markers[token] in ("", "by", "while", "when", "with", "in")
         if is_infinitive(tree, token):  # beat them to win the cup
             return statuses.of(token) == ACTUAL
         return marker in ("when", "as", "while") and _in_step(tree, head, token)
@@ -87,7 +90,7 @@ def _is_with_head(tree: Tree, statuses: Statuses, token: int, side: Side) -> boo
         )
     if relation in ("obl", "obl:agent"):  # was killed in a blast; but not "in the war"
         is_new = tree.words[tree.child(token, "det")] in ("a", "an", "")
-        is_setting = tree.marker(token) in ("in", "at", "during", "by", "with")
+        is_setting = tree.markers[token] in ("in", "at", "during", "by", "with")
         return tree.is_noun(token) and is_setting and (side.is_below or is_new)
     if relation == "xcomp":  # stood watching
         return tree.tags[token] == "VBG"

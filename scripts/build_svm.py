@@ -18,7 +18,18 @@ from step import Document
 from step.storage.shipped import weights
 
 SILVER_STRIDE = 12
-CASINGS = [str, str, str, str.title, str, str, str.upper, str, str, str.title]
+CASINGS: list[Callable[[str], str]] = [
+    str,
+    str,
+    str,
+    str.title,
+    str,
+    str,
+    str.upper,
+    str,
+    str,
+    str.title,
+]
 CREDITS = [
     *corpora.GOLD_CREDITS,
     f"{corpora.SILVER_CREDIT}: its text, model-labelled by net",

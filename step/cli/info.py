@@ -15,7 +15,7 @@ from step.text.terminal import for_terminal
 @click.option("--model", metavar="NAME|PATH", help="The same as the argument.")
 @options.json
 def command(name: str | None, model: str | None, as_json: bool) -> None:
-    """Show the card of net (default), svm, relations or a model file."""
+    """Show the card of net (default), svm, parser, links, relations or a model file."""
     card = archive.load(
         shipped.locate(name or model or "net"),
         lambda state: (

@@ -102,7 +102,7 @@ def _days(event: Event, tie: Tie) -> tuple[int, int] | None:
     if days[0] > days[1]:
         return None
     # "After 9 pm on Monday" is still Monday, and so is "was mended by 9 pm".
-    is_near = tie.sense in (prepositions.BEFORE, prepositions.AFTER) or event.tense == "PAST"
+    is_near = tie.sense in (prepositions.BEFORE, prepositions.AFTER) or event.status == ACTUAL
     return days if tie.time.type == "TIME" and is_near else tie.sense.days(*days)
 
 

@@ -38,8 +38,12 @@ def _sense(tree: Tree, word: str, start: int, host: int) -> Sense | None:
         return prepositions.FROM if tense_tag(tree, host) == "MD" else prepositions.WITHIN
     if word == "from" and tree.lemmas[host] in _CHANGING:  # rose from a year earlier
         return None
-    if word == "since" and tree.is_verb(host) and tense_tag(tree, host) == tree.tags[host] == "VBD":
-        return None  # fell to its lowest since 1990
+    if word == "since" and (
+        tree.is_noun(host) or tense_tag(tree, host) == tree.tags[host] == "VBD"
+    ):
+        return None  # his first visit since 1990; fell to its lowest since 1990
+    if word == "for" and tree.lemmas[host] in ("forecast", "predict", "project", "budget"):
+        return None
     return SENSES.get(word)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from step.document import ACTUAL
 from step.syntax import signatures
-from step.syntax.government import is_infinitive
+from step.syntax.government import is_infinitive, takes_place
 from step.syntax.mood import FINITE, auxiliaries, tense_tag
 from step.syntax.status import Statuses
 from step.syntax.tree import NONE, Tree
@@ -80,14 +80,13 @@ def _is_with_head(tree: Tree, statuses: Statuses, token: int, side: Side) -> boo
     if relation == "advcl":
         marker = tree.markers[token] or tree.words[tree.child(token, "advmod")]
         if tree.tags[token] == "VBG" and not auxiliaries(tree, token):  # exploded, killing five
-            return tree.markers[token] in ("", "by", "while", "when", "with", "in")
+            is_attendant = tree.markers[token] in ("with", "in") and not side.is_below
+            return is_attendant or tree.markers[token] in ("", "by", "while", "when")
         if is_infinitive(tree, token):  # beat them to win the cup
             return statuses.of(token) == ACTUAL
         return marker in ("when", "as", "while") and _in_step(tree, head, token)
     if relation == "acl:relcl":  # the crash, which happened on Monday
-        return side.is_below and (
-            tree.lemmas[token] in _HAPPENING or tree.words[token + 1] == "place"
-        )
+        return side.is_below and (tree.lemmas[token] in _HAPPENING or takes_place(tree, token))
     if relation in ("obl", "obl:agent"):  # was killed in a blast; but not "in the war"
         is_new = tree.words[tree.child(token, "det")] in ("a", "an", "")
         is_setting = tree.markers[token] in ("in", "at", "during", "by", "with")
@@ -127,7 +126,11 @@ def sharers(
             for child in tree.children[token]
             if tree.relations[child] in _SHARING and _is_with_head(tree, statuses, child, above)
         )
-        if tree.relations[token] in _SHARING and _is_with_head(tree, statuses, token, below):
+        # A time climbs out of one clause at most, since each step may be the parser's mistake.
+        may_climb = tree.relations[token] in _SHARING and (
+            token == host or tree.relations[token] != "advcl"
+        )
+        if may_climb and _is_with_head(tree, statuses, token, below):
             near.append(tree.heads[token])
         for other in near:
             is_free = other not in found and other not in dated and len(found) < _MOST_SHARED

@@ -19,7 +19,7 @@ def new_figure(path: str | Path) -> Any:
     try:
         from matplotlib.figure import Figure
     except ModuleNotFoundError:
-        raise StepError('plots need matplotlib; install the extra: pip install ".[plot]"') from None
+        raise StepError("plots need matplotlib; run: pip install matplotlib") from None
     return Figure(figsize=(6, 3.6), layout="constrained")
 
 

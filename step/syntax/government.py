@@ -16,12 +16,19 @@ class Government(NamedTuple):
     signature: Signature
 
 
+def takes_place(tree: Tree, token: int) -> bool:
+    return tree.words[token + 1] == "place" and tree.lemmas[token] == "take"
+
+
 def lemma(tree: Tree, token: int) -> str:
     """With any particle: "call off"."""
-    tags = tree.tags
+    tags, words = tree.tags, tree.words
+    if takes_place(tree, token):
+        return "take place"
     for child in tree.children[token]:
-        if tags[child] == "RP" and child > token and tags[child + 1 : child + 3] not in _UP_TO:
-            return f"{tree.lemmas[token]} {tree.words[child]}"
+        is_particle = tags[child] == "RP" or tree.relations[child] == "compound:prt"
+        if is_particle and child > token and tags[child + 1 : child + 3] not in _UP_TO:
+            return f"{tree.lemmas[token]} {words[child]}"
     return tree.lemmas[token]
 
 
@@ -61,8 +68,6 @@ def _of_object(tree: Tree, token: int, governor: int) -> Signature | None:
 
 
 def _of_subject(tree: Tree, governor: int) -> Signature | None:
-    if tree.lemmas[governor] == "take" and tree.words[governor + 1] == "place":
-        return signatures.UNFOLDS
     return SUBJECTS.get(lemma(tree, governor))
 
 

@@ -121,7 +121,7 @@ def mood(tree: Tree, token: int, is_reported: bool) -> tuple[str, str]:
     group = [_SPELLINGS.get(words[each], words[each]) for each in auxiliaries(tree, token)]
     if group[:1] == ["would"] and tree.tags[token] == "VBN" and len(group) == 1:
         group = ["had"]  # he'd left
-    plain, negated = ACTUAL, NEGATED
+    plain, negated, is_due = ACTUAL, NEGATED, group[:1] in (["is"], ["are"])
     if group and group[0] in _MODALS:
         plain, negated = _modal(tree, token, group, is_reported)
     elif _is_order(tree, token, group):
@@ -132,8 +132,8 @@ def mood(tree: Tree, token: int, is_reported: bool) -> tuple[str, str]:
             if (status := MODIFIERS[word]) == UNCERTAIN:
                 return UNCERTAIN, UNCERTAIN
             plain = status if relation != "advmod" or status == NEGATED else plain
-        elif relation == "mark" and word == "to" and relations[token] == "root":
-            plain = EXPECTED  # Firm to close plant
+        elif relation == "mark" and word == "to" and (relations[token] == "root" or is_due):
+            plain = EXPECTED  # Firm to close plant; he is to visit
         elif relation == "mark" or (relation in ("aux", "cop") and relations[token] == "advcl"):
             if _is_conditional(tree, token):  # if he had known
                 return NEGATED if _is_unreal(tree, token, group) else UNCERTAIN, UNCERTAIN

@@ -16,9 +16,6 @@ _OF_DEGREE = frozenset(
     "double triple treble quadruple halve match equal destroy empty fill".split()
 )
 
-SIGNS = _PARTICLES | _FUSED | _NOBODY | {"no", "without", "instead", "rather", "nearly", "almost"}
-"""A sentence with none of these words negates nothing."""
-
 
 def is_nobody(tree: Tree, noun: int) -> bool:
     """As in "nobody", "no deal", "not one" and "neither the landlord nor its agent"."""

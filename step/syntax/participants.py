@@ -1,5 +1,6 @@
 """Who did what to whom: the heads of an event's subject and object, as in the active voice."""
 
+from step.syntax.government import takes_place
 from step.syntax.mood import FINITE, auxiliaries, tense_tag
 from step.syntax.signatures import CLAUSES
 from step.syntax.tree import NONE, Tree
@@ -33,6 +34,7 @@ _UNDERGONE = frozenset(
     kidnapping detention imprisonment rescue destruction closure demolition suspension burial
     funeral extradition deportation indictment impeachment ouster creation construction""".split()
 )
+_AMOUNTS = frozenset("percent % cent point $ dollar".split())
 _AIMED = frozenset("attack raid strike assault ban airstrike offensive crackdown war".split())
 
 
@@ -127,13 +129,15 @@ def _of_verb(tree: Tree, verb: int) -> tuple[int, int]:
         after = tree.child(verb, "obj")  # "It sank," said the captain.
         if after != NONE and tree.child(verb, "nsubj") == NONE and tree.tags[verb] in FINITE:
             return after, NONE
-    return subject, _object(tree, verb)
+    return subject, NONE if takes_place(tree, verb) else _object(tree, verb)
 
 
 def _of_noun(tree: Tree, noun: int, is_event: bool = True) -> tuple[int, int]:
     own = tree.lemmas[noun]
     subject, possessor = _through(tree, noun, "by"), tree.child(noun, "nmod:poss")
     patient = _through(tree, noun, "of", *(("on", "against") if own in _AIMED else ()))
+    if tree.lemmas[patient] in _AMOUNTS:  # a rise of 3 percent
+        patient = NONE
     if subject == NONE:  # The parser may hang the "by" of "the sale of the mill by Acme" lower.
         subject = _through(tree, patient, "by")
     if own in _INTRANSITIVE and subject == possessor == NONE:

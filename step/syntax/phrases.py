@@ -59,6 +59,8 @@ def _last(tree: Tree, token: int, times: Container[int]) -> tuple[int, bool]:
 def extent(tree: Tree, head: int, times: Container[int] = ()) -> tuple[int, int]:
     """The first and last token, less relative clauses, appositions and the `times` that follow."""
     first, last = _first(tree, head), _last(tree, head, times)[0]
+    if tree.words[first] in ("least", "most") and tree.words[first - 1] == "at":
+        first -= 1
     if last > first:
         inside, closing = tree.words[first : last + 1], tree.words[last + 1]
         if (closing == '"' and inside.count('"') % 2) or (closing == ")" and "(" in inside):

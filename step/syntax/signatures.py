@@ -180,13 +180,17 @@ OBJECTS = _table(
 """What governs a noun or a gerund, as its object or through a preposition: "averted a strike"."""
 
 SUBJECTS = _table(
-    (UNFOLDS, "begin start happen occur come follow resume break_out go_ahead proceed ensue erupt"),
+    (
+        UNFOLDS,
+        "begin start happen occur come follow resume break_out go_ahead proceed ensue erupt "
+        "take_place",
+    ),
     (REFUSES, "fall_through"),
     (FORESEES, "loom await due imminent pending"),
     (ENABLES, "possible"),
     (SUSPENDS, "likely unlikely impossible necessary"),
 )
-"""What governs its subject: "a strike looms". So does "take place"."""
+"""What governs its subject: "a strike looms"."""
 
 MODIFIERS = {
     word: status

@@ -12,9 +12,10 @@ from step.timelines.entry import Counts, Entry, Mention
 # These only say who speaks. To rule, warn or testify is a happening of its own.
 _SPEECH = frozenset("say tell quote comment remark".split())
 _SPEECH_BEFORE_A_CLAUSE = _SPEECH | frozenset(
-    "add report announce state note write explain confirm reply reveal disclose indicate show".split()
+    """add report announce state note write explain confirm reply reveal disclose indicate
+    show""".split()
 )
-_MERELY_HAPPENING = frozenset("occur happen come be".split())
+_MERELY_HAPPENING = frozenset(["occur", "happen", "come", "be", "take place"])
 _PHASES = frozenset(["begin", "start", "continue", "keep", "go on", "try", "attempt"])
 _EMPTY = frozenset("be have do seem appear include remain".split())
 
@@ -30,23 +31,29 @@ def _lies_in(event: Event, phrase: Phrase | None) -> bool:
     return phrase is not None and phrase.start <= event.start < phrase.end
 
 
-def _is_only_happening(event: Event, text: str) -> bool:
-    is_taking_place = event.lemma == "take" and text[event.end :][:6].lower() == " place"
-    return is_taking_place or (event.lemma in _MERELY_HAPPENING and event.object is None)
+def _is_only_happening(event: Event) -> bool:
+    return event.lemma in _MERELY_HAPPENING and event.object is None
 
 
-def _is_told_by(event: Event, other: Event, governed: list[Event], text: str) -> bool:
+def _is_told_by(event: Event, other: Event, governed: list[Event]) -> bool:
     """Whether another event, of the same date, is the entry for this one too."""
     if _lies_in(event, other.subject) or _lies_in(event, other.object):
-        return not _is_only_happening(other, text)  # launched an attack
+        return not _is_only_happening(other)  # launched an attack
     if _lies_in(other, event.subject):
-        return _is_only_happening(event, text)  # The blast occurred.
+        return _is_only_happening(event)  # The blast occurred.
+    if event.tense == "NONE" and not (event.subject or event.object or event.modality):
+        return other.subject is not None and not _is_speech(other)  # rose in Monday's trading
     if _lies_in(other, event.object) or other.start < event.start:
         return False
     # Failed to notify, and began to fall. But "forced them to leave" is two people's doing.
     is_chained = any(each is other for each in governed) or event.lemma in _PHASES
     doers = [phrase for phrase in (event.subject, event.object) if phrase]
     return is_chained and all(phrase in (other.subject, other.object) for phrase in doers)
+
+
+def _is_speech(event: Event, has_clause: bool = False) -> bool:
+    """ "Announced that it had closed" only says who speaks; "announced a merger" is news."""
+    return event.lemma in (_SPEECH if event.object and not has_clause else _SPEECH_BEFORE_A_CLAUSE)
 
 
 def _is_empty(event: Event) -> bool:
@@ -60,7 +67,7 @@ def _reported(speech: Event, event: Event) -> When | None:
     when = speech.when
     if not when or not (when.earliest and when.latest):
         return None
-    if speech.status != ACTUAL or event.when or event.lemma in _SPEECH or _is_empty(event):
+    if speech.status != ACTUAL or event.when or _is_speech(event) or _is_empty(event):
         return None
     if event.status == EXPECTED:
         return When(when.earliest, None, when.time)
@@ -82,16 +89,14 @@ def _placed(document: Document) -> Iterator[tuple[Event, When | None]]:
         for event in events:
             under = governed.get(id(event), [])
             clauses = [each for each in under if not _lies_in(each, event.object)]
-            if event.lemma in (
-                _SPEECH if event.object and not clauses else _SPEECH_BEFORE_A_CLAUSE
-            ):
+            if _is_speech(event, bool(clauses)):
                 yield event, None
                 yield from ((each, when) for each in clauses if (when := _reported(event, each)))
                 continue
             others = (
                 other for other in events if other is not event and other.lemma not in _SPEECH
             )
-            is_told = any(_is_told_by(event, other, under, document.text) for other in others)
+            is_told = any(_is_told_by(event, other, under) for other in others)
             yield event, None if is_told or _is_empty(event) else event.when
 
 

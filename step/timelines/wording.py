@@ -73,7 +73,11 @@ def headline(entry: Entry) -> tuple[str, str, str]:
     is_passive = not subject or subject not in before
     if patient and patient in before and patient not in after and is_passive:
         return patient, word, subject and f"by {subject}"
-    return subject, word, f"of {patient}" if after.startswith(f"of {patient}") and patient else patient
+    return (
+        subject,
+        word,
+        f"of {patient}" if after.startswith(f"of {patient}") and patient else patient,
+    )
 
 
 def counted(count: int, one: str, many: str) -> str:

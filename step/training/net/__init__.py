@@ -24,7 +24,7 @@ def train(
         from step.training.net.pipeline import Recipe, distil
     except ModuleNotFoundError as error:
         raise StepError(
-            f'training a net needs {error.name}; install the extra: pip install ".[distill]"'
+            f"training a net needs {error.name}; run: pip install torch transformers"
         ) from None
     recipe = Recipe.of(teacher, epochs)
     return distil(examples, settings.task, unlabelled or [], recipe, cache, progress)

@@ -120,11 +120,11 @@ def parts() -> list[Part]:
     web = [Document(treebank.text_of(each)) for each in trees]
     qanom = [Document(each.text) for each in corpora.corpus("events/qanom-train.jsonl.gz")]
     return [
-        *(Part(each, 0.25, 2) for each in gold_parts()),
-        Part(bare(texts[:newswire]), 0.5),
+        *(Part(each, 0.4, 2) for each in gold_parts()),
+        Part(bare(texts[:newswire]), 0.7),
         Part(bare([*texts[newswire:], *web, *qanom]), 1.3),
-        Part(sources.spans("marked", corpora.corpus(LITBANK)), 1.4),
-        Part(sources.spans("marked", corpora.ecb_plus()[0]), 1.5, 3),
+        Part(sources.spans("marked", corpora.corpus(LITBANK)), 1.6),
+        Part(sources.spans("marked", corpora.ecb_plus()[0]), 1.6, 2),
     ]
 
 

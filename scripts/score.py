@@ -19,7 +19,7 @@ from step.relations.relater import load_relater
 from step.studies import relations
 from step.studies.evaluation import Report
 from step.studies.running import Runner
-from step.studies.scoring import Comparison, exact_pairs
+from step.studies.scoring import Comparison, overlapping_pairs
 from step.training.relations import RelationSettings
 
 MEASURES = ("span", "class", "tense", "aspect", "neg", "neg_matched", "modality_matched")
@@ -46,12 +46,12 @@ def recased(tagger: Tagger, documents: list[Document], case: Callable[[str], str
 
 
 def calibration(tagger: Tagger, documents: list[Document]) -> None:
-    """For each band of scores: how many events, their mean score, and the share that are right."""
+    """For each band of scores: how many events, their mean score, and the share that meet the gold."""
     rows = []
     for gold, ours in zip(
         documents, tagger.tag_many(documents, min_score=SCORE_BANDS[0]), strict=True
     ):
-        right = {id(event) for _, event in exact_pairs(gold, ours)}
+        right = {id(event) for _, event in overlapping_pairs(gold, ours)}
         rows += [(event.score, id(event) in right) for event in ours.events]
     table = np.array(rows, float)
     bands = np.digitize(table[:, 0], SCORE_BANDS)
@@ -98,6 +98,7 @@ def development() -> None:
         for case in (str.upper, str.lower, str.title):
             print(f"{tagger.card.kind} {case.__name__}: {100 * recased(tagger, dev, case):.1f}")
         calibration(tagger, dev)
+        calibration(tagger, ecb)
     print(f"labels changed by the linear stage: {screened_out(svm, dev):.3%}")
 
 

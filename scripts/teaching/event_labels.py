@@ -79,11 +79,11 @@ class Blend(NamedTuple):
     TimeBank marks nouns sparsely, so a noun is judged by the other corpora too, and by the list.
     """
 
-    ecb: float = 0.42
+    ecb: float = 0.25
     litbank: float = 0.55
     others: float = 0.03
     listed: tuple[float, float, float] = (0.0, 0.7, 1.5)
-    verb_ecb: float = 0.2
+    verb_ecb: float = 0.08
     verb_litbank: float = 0.35
 
 

@@ -31,7 +31,7 @@ class Tie(NamedTuple):
     end: Time | None
     sense: Sense
     is_shared: bool = False
-    needs_day: bool = False
+    needs_brevity: bool = False
     has_passed: bool | None = None
 
 
@@ -86,7 +86,7 @@ def ties_in(
         if is_date and (if_brief := sharers(tree, statuses, host, first, True, dated)):
             always = sharers(tree, statuses, host, first, False, dated)
             for token in if_brief:
-                ties[token].append(tie._replace(is_shared=True, needs_day=token not in always))
+                ties[token].append(tie._replace(is_shared=True, needs_brevity=token not in always))
         if is_date and tie.sense is prepositions.WITHIN:
             for clause, sense in _bounded(tree, host):
                 if clause not in dated:
@@ -106,8 +106,14 @@ def _days(event: Event, tie: Tie) -> tuple[int, int] | None:
     return days if tie.time.type == "TIME" and is_near else tie.sense.days(*days)
 
 
+def _is_brief(tie: Tie) -> bool:
+    """A week or less. A time with no days, such as a clock's, counts too."""
+    first, last = tie.time.earliest, (tie.end or tie.time).latest
+    return not first or not last or day_number(last) - day_number(first) < 7
+
+
 def _holds(event: Event, tie: Tie, days: tuple[int, int] | None, today: int | None) -> bool:
-    if tie.needs_day and tie.time.earliest != (tie.end or tie.time).latest:
+    if tie.needs_brevity and not _is_brief(tie):
         return False
     is_ahead = days is not None and today is not None and days[0] > today
     if tie.has_passed is not None:

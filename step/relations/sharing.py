@@ -115,7 +115,7 @@ def sharers(
 ) -> list[int]:
     """The words that share the time at token `time` with its `host`, less those already `dated`.
 
-    `is_brief` says that the time is a day or less. Relative and reported clauses never share.
+    `is_brief` says that the time is a week or less. Relative and reported clauses never share.
     """
     found, words = [host], tree.words
     above, below = Side(time, is_below=False), Side(time, is_below=True)

@@ -59,10 +59,14 @@ def _last(tree: Tree, token: int, times: Container[int]) -> tuple[int, bool]:
 def extent(tree: Tree, head: int, times: Container[int] = ()) -> tuple[int, int]:
     """The first and last token, less relative clauses, appositions and the `times` that follow."""
     first, last = _first(tree, head), _last(tree, head, times)[0]
+    while first < head and first in times and first - 1 in times:  # In 219 BC Hannibal ...
+        first += 1
     if tree.words[first] in ("least", "most") and tree.words[first - 1] == "at":
         first -= 1
     if last > first:
         inside, closing = tree.words[first : last + 1], tree.words[last + 1]
         if (closing == '"' and inside.count('"') % 2) or (closing == ")" and "(" in inside):
             last += 1
+        elif tree.words[first - 1] == '"' and inside.count('"') % 2:
+            first -= 1
     return first, last

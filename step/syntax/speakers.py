@@ -3,6 +3,7 @@
 from bisect import bisect
 from functools import cached_property
 
+from step.syntax.negation import is_negated
 from step.syntax.participants import participants
 from step.syntax.signatures import CLAUSES
 from step.syntax.status import Statuses
@@ -38,7 +39,8 @@ class Speakers:
     def _of_clause(self, token: int) -> tuple[int, int]:
         """The speaker of this very clause, if that is named, and the verb of saying."""
         governed = self._statuses.government(token)
-        if governed and governed.signature.has_speaker:
+        is_said = governed and not is_negated(self._tree, governed.governor)
+        if governed and governed.signature.has_speaker and is_said:
             speaker = participants(self._tree, governed.governor)[0]
             if speaker != NONE:
                 return speaker, governed.governor

@@ -10,6 +10,7 @@ from step.timelines.entry import Entry
 
 _WORD = re.compile(r"[^\W_]+(?:[.,]\d+)*")
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
+_COUNTRY = re.compile(r"\bU\.?S\b")  # In lower case it would be the pronoun.
 _SLIGHT = frozenset("the a an of s its his her their our mr mrs ms dr inc corp co ltd plc".split())
 _VAGUE = frozenset(
     "i me we us you he him she it they them this that these those who which one some others".split()
@@ -30,7 +31,7 @@ _MOST_COMPARED = 30
 @lru_cache(maxsize=65_536)
 def _words(phrase: str) -> frozenset[str]:
     """A pronoun has none, since it could be anyone."""
-    found = map(str.casefold, _WORD.findall(phrase))
+    found = map(str.casefold, _WORD.findall(_COUNTRY.sub("USA", phrase)))
     return frozenset(_NUMBERS.get(word, word) for word in found if word not in _VAGUE) - _SLIGHT
 
 

@@ -59,7 +59,8 @@ def _marked(mention: Mention) -> Markup:
 
 def page(timeline: Timeline) -> Iterator[str]:
     axis = bars(timeline)
-    named = [number for number, bar in enumerate(axis) if bar.tick]
+    # A name under the last few bars would run off the page.
+    named = [number for number, bar in enumerate(axis) if bar.tick and number <= 0.85 * len(axis)]
     return template("timeline.html", Path(__file__).with_name("templates")).generate(
         summary=wording.summary(timeline),
         statuses=wording.STATUS_WORDS,

@@ -17,6 +17,9 @@ She did not [leave] until 1990.	when=1990-01-01..1990-12-31
 The mill [closed] between 1990 and 1992.	when=1990-01-01..1992-12-31
 On or about June 5, 2019, the tenant [signed] the lease.	when=2019-06-05..2019-06-05
 She was born in 1968 and [studied] law.	when=
+A storm closed the port last week and [sank] two boats.	when=2024-03-04..2024-03-10
+He died on Monday after his car [crashed].	when=..2024-03-11
+The tenant stopped [paying] rent in 2020.	when=
 A bomb exploded on Monday, [killing] five people.	when=2024-03-11..2024-03-11
 Monday's [explosion] shook the town.	when=2024-03-11..2024-03-11
 The [vote] is scheduled for June 5.	when=2024-06-05..2024-06-05 status=EXPECTED

@@ -22,6 +22,8 @@ Police said that the driver had [fled].	status=ACTUAL speaker=Police subject=the
 "The mill [closed]," said the mayor.	speaker=the mayor
 "The mill closed," [said] the mayor.	subject=the mayor object=
 According to the report, the valve [failed].	speaker=the report
+He did not say that the mill had [closed].	status=UNCERTAIN speaker=
+The explosion [took] place at noon.	lemma=take place object=
 The mayor, who is 60, [resigned].	subject=The mayor
 The letter that she [wrote] was lost.	subject=she object=The letter
 The men were arrested and [charged].	subject= object=The men

@@ -77,6 +77,7 @@ def test_what_cannot_be_dated_is_counted():
             2,
         ),
         ("He resigned on Monday, sadly.", "He resigned on Monday.", 2),
+        ("The US economy grew in 2019.", "The Dutch economy grew in 2019.", 2),
         ("Sales fell sharply in 2019.", "Sales fell in 2019.", 2),
     ],
 )

@@ -46,7 +46,7 @@ def recased(tagger: Tagger, documents: list[Document], case: Callable[[str], str
 
 
 def calibration(tagger: Tagger, documents: list[Document]) -> None:
-    """For each band of scores: how many events, their mean score, and the share that meet the gold."""
+    """For each band of scores: how many events, their mean score, and the share in the gold."""
     rows = []
     for gold, ours in zip(
         documents, tagger.tag_many(documents, min_score=SCORE_BANDS[0]), strict=True

@@ -46,13 +46,14 @@ ROLES = ClosedClass(
         "thus however almost quite well far sometimes perhaps indeed instead",
         "clause": "that which who if whether when how why because while as",
         "preposition": "of in on at for with by",
-        "stop": "doubt matter than",
+        "stop": "doubt matter",
+        "than": "than",
     },
 )
 CODE = {name: code for code, name in enumerate(ROLES.names)}
 ORDINARY = ""
 CONJUNCTIONS = ("and", "or", "nor", "but")
-STOPS = (*CONJUNCTIONS, ",", "clause", "preposition", "stop")
+STOPS = (*CONJUNCTIONS, ",", "clause", "preposition", "stop", "than")
 """No verb group reaches past one of these."""
 
 AUXILIARIES = frozenset(["has", "had", "did", "will", "is", "was", "have", "does", *MODALS, *FUSED])

@@ -16,7 +16,9 @@ _BARE = (Form.BASE, Form.PRESENT)
 _PAST = (Form.PAST, Form.PARTICIPLE)
 _NOT_VERBS = (Form.NOUN, Form.ADJECTIVE)
 _SKIPPED = ("adverb", "only", '"')
-_BEGINS_A_CLAUSE = (*CONJUNCTIONS, ",", "clause", "stop", '"', "adverb")
+_BEGINS_A_CLAUSE = (*CONJUNCTIONS, ",", "clause", "stop", "than", '"', "adverb")
+_AFTER_AN_ADVERB = ("preposition", ",", "stop")
+_ENDS_AN_OBJECT = (*CONJUNCTIONS, ",", "clause", "stop", "than", "pronoun", "to")
 # These have one spelling for their base form and their past.
 _UNCHANGING = frozenset(
     "put cut hit set let read shut quit split cost hurt spread beat cast".split()
@@ -100,7 +102,7 @@ class Scope:
         between = [self._role(event, each) for each in range(negative + 1, token)]
         while between and between[-1] not in (ORDINARY, "object", *STOPS):
             between.pop()
-        breaks = {",", "clause", "stop", "but", "and", "pronoun", "to", *AUXILIARIES}
+        breaks = {",", "clause", "stop", "than", "but", "and", "pronoun", "to", *AUXILIARIES}
         if breaks.isdisjoint(between):
             self._negate(event)
 
@@ -111,17 +113,12 @@ class Scope:
         following = self._role(event, token + 1)
         if self.forms[event] in _NOT_VERBS or following == "but":
             return
-        if self._role(event, token) == "no" and following != ORDINARY:
+        # "Was seen no more" and "went no further"; but "left no later than June".
+        is_ended = following == "adverb" and self._role(event, token + 2) in _AFTER_AN_ADVERB
+        if self._role(event, token) == "no" and following != ORDINARY and not is_ended:
             return
         end = token + 1
-        while (role := self._role(event, end)) not in (
-            *CONJUNCTIONS,
-            ",",
-            "clause",
-            "stop",
-            "pronoun",
-            "to",
-        ):
+        while (role := self._role(event, end)) not in _ENDS_AN_OBJECT:
             if role in AUXILIARIES:
                 return
             end += 1

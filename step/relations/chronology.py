@@ -47,8 +47,10 @@ class Chronology:
         self._later.setdefault(first, []).append(second)
         self._earlier.setdefault(second, []).append(first)
         for lows, highs in zip(self._lows, self._highs, strict=True):
-            _pass_on(lows, self._later, second, lows[first], 1)
-            _pass_on(highs, self._earlier, first, highs[second], -1)
+            if lows[first] > lows[second]:
+                _pass_on(lows, self._later, second, lows[first], 1)
+            if highs[second] < highs[first]:
+                _pass_on(highs, self._earlier, first, highs[second], -1)
 
     def admit_to_writing(self, event: int, label: str) -> bool:
         """Link an event to the time of writing. All these come before any link between events."""

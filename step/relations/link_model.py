@@ -25,11 +25,10 @@ class Description(NamedTuple):
 
 
 def describe(tree: Tree, token: int, status: str) -> Description:
-    words, relation = tree.words, tree.relations[token]
     form = tree.tags[token]
     for each in auxiliaries(tree, token):
         form += f" {tree.lemmas[each]} {tree.tags[each]}"
-    place = f"{relation} {words[tree.child(token, 'mark', 'case')]}"
+    place = f"{tree.relations[token]} {tree.markers[token]}"
     return Description(form, status, tree.lemmas[token], place, tree.lemmas[tree.heads[token]])
 
 

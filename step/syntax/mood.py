@@ -92,6 +92,10 @@ def condition_of(tree: Tree, token: int) -> int:
     return NONE
 
 
+def _is_due(tree: Tree, infinitive: int, group: list[str]) -> bool:
+    return tree.relations[infinitive] == "root" or group[:1] in (["is"], ["are"])
+
+
 def _depends(tree: Tree, clause: int) -> bool:
     """ "I apologize if I was rude" is an apology either way."""
     is_own_act = tree.tags[clause] == "VBP" and tree.words[tree.child(clause, "nsubj")] == "i"
@@ -118,10 +122,12 @@ def mood(tree: Tree, token: int, is_reported: bool) -> tuple[str, str]:
     `is_reported` says that it lies within someone's account, where "would" is a past "will".
     """
     words, relations = tree.words, tree.relations
-    group = [_SPELLINGS.get(words[each], words[each]) for each in auxiliaries(tree, token)]
-    if group[:1] == ["would"] and tree.tags[token] == "VBN" and len(group) == 1:
+    group = []
+    for each in auxiliaries(tree, token):
+        group.append(_SPELLINGS.get(words[each], words[each]))
+    if group == ["would"] and tree.tags[token] == "VBN":
         group = ["had"]  # he'd left
-    plain, negated, is_due = ACTUAL, NEGATED, group[:1] in (["is"], ["are"])
+    plain, negated = ACTUAL, NEGATED
     if group and group[0] in _MODALS:
         plain, negated = _modal(tree, token, group, is_reported)
     elif _is_order(tree, token, group):
@@ -132,7 +138,7 @@ def mood(tree: Tree, token: int, is_reported: bool) -> tuple[str, str]:
             if (status := MODIFIERS[word]) == UNCERTAIN:
                 return UNCERTAIN, UNCERTAIN
             plain = status if relation != "advmod" or status == NEGATED else plain
-        elif relation == "mark" and word == "to" and (relations[token] == "root" or is_due):
+        elif relation == "mark" and word == "to" and _is_due(tree, token, group):
             plain = EXPECTED  # Firm to close plant; he is to visit
         elif relation == "mark" or (relation in ("aux", "cop") and relations[token] == "advcl"):
             if _is_conditional(tree, token):  # if he had known

@@ -20,11 +20,12 @@ _OF_DEGREE = frozenset(
 def is_nobody(tree: Tree, noun: int) -> bool:
     """As in "nobody", "no deal", "not one" and "neither the landlord nor its agent"."""
     words = tree.words
-    return words[noun] in _NOBODY or any(
-        words[child] in ("no", "neither") or (words[child] == "not" and words[noun] == "one")
-        for child in tree.children[noun]
-        if child < noun
-    )
+    for child in tree.children[noun]:
+        if child > noun:
+            break
+        if words[child] in ("no", "neither") or (words[child] == "not" and words[noun] == "one"):
+            return True
+    return words[noun] in _NOBODY
 
 
 def _by_adverb(tree: Tree, token: int, child: int) -> bool:

@@ -58,22 +58,20 @@ def read_events(
     phrases: dict[int, Phrase | None] = {NONE: None}
     event_at = {token: event for event, _, token in mentions}
 
-    def phrase(head: int, text: str) -> Phrase | None:
-        if head not in phrases:
-            first, last = extent(tree, head, times)
-            start, end = starts[first], ends[last]
-            phrases[head] = Phrase(start, end, text[start:end])
-        return phrases[head]
-
     for event, owner, token in mentions:
         document = documents[owner]
         subject, patient = participants(tree, token)
         if subject in times and (not tree.is_verb(token) or tree.relations[subject][:3] == "obl"):
             subject = NONE  # "Monday's vote" and "was paid by June" name no one.
         event.lemma, event.status = lemma(tree, token), statuses.of(token)
-        event.subject = phrase(subject, document.text)
-        event.object = phrase(NONE if patient in times else patient, document.text)
-        event.speaker = phrase(speakers.of(token), document.text)
+        patient, speaker = NONE if patient in times else patient, speakers.of(token)
+        for head in (subject, patient, speaker):
+            if head not in phrases:
+                first, last = extent(tree, head, times)
+                start, end = starts[first], ends[last]
+                phrases[head] = Phrase(start, end, document.text[start:end])
+        event.subject, event.object = phrases[subject], phrases[patient]
+        event.speaker = phrases[speaker]
         links = document.subordinations
         assert links is not None
         if (governed := statuses.government(token)) and governed.governor in event_at:

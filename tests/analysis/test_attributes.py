@@ -26,6 +26,8 @@ import pytest
         ("He left, nor could I understand it.", "understand", "NONE NONE NEG could"),
         ("Never yet had we helped him.", "helped", "PAST PERFECTIVE NEG"),
         ("She said absolutely nothing.", "said", "PAST NONE NEG"),
+        ("They were seen no more in England.", "seen", "PAST NONE NEG"),
+        ("They left no later than June.", "left", "PAST NONE POS"),
         ("He made no remark.", "made", "PAST NONE NEG"),
         ("He said no one was hurt.", "said", "PAST NONE POS"),
         ("See how neither of the men complained.", "complained", "PAST NONE NEG"),

@@ -7,9 +7,6 @@ from step.syntax.mood import FINITE, tense_tag
 from step.syntax.signatures import CLAUSES, INFINITIVES, OBJECTS, SUBJECTS, Signature
 from step.syntax.tree import NONE, Tree
 
-# "Killed up to 30" has no particle.
-_UP_TO = (["TO", "CD"], ["IN", "CD"])
-
 
 class Government(NamedTuple):
     governor: int
@@ -20,6 +17,11 @@ def takes_place(tree: Tree, token: int) -> bool:
     return tree.words[token + 1] == "place" and tree.lemmas[token] == "take"
 
 
+def _begins_a_number(tree: Tree, token: int) -> bool:
+    """As "up" does in "killed up to 30"."""
+    return tree.words[token : token + 2] == ["up", "to"] and tree.tags[token + 2] == "CD"
+
+
 def lemma(tree: Tree, token: int) -> str:
     """With any particle: "call off"."""
     tags, words = tree.tags, tree.words
@@ -27,7 +29,7 @@ def lemma(tree: Tree, token: int) -> str:
         return "take place"
     for child in tree.children[token]:
         is_particle = tags[child] == "RP" or tree.relations[child] == "compound:prt"
-        if is_particle and child > token and tags[child + 1 : child + 3] not in _UP_TO:
+        if is_particle and child > token and not _begins_a_number(tree, child):
             return f"{tree.lemmas[token]} {words[child]}"
     return tree.lemmas[token]
 

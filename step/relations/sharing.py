@@ -18,8 +18,9 @@ _AT_ONCE = (
     signatures.AVERTS,
 )
 _TRYING = frozenset("try attempt refuse decline unable".split())
-_STRIKING = frozenset(
-    "kill injure wound hurt destroy damage hit strike rock shake rip tear sweep claim".split()
+_EFFECTS = frozenset(
+    """kill injure wound hurt destroy damage hit strike rock shake rip tear sweep claim reveal find
+    conclude""".split()
 )
 _ENDING = frozenset("stop cease quit finish end halt".split())
 _HAPPENING = frozenset("happen occur hold".split())
@@ -61,7 +62,7 @@ def _is_with_verb(tree: Tree, statuses: Statuses, noun: int, side: Side) -> bool
     """For an event noun that is a subject or an object, and that no listed word governs."""
     relation, verb = tree.relations[noun], tree.heads[noun]
     if relation == "nsubj":  # Monday's blast killed five.
-        return tree.lemmas[verb] in _STRIKING
+        return tree.lemmas[verb] in _EFFECTS
     if side.is_below:  # scored the winning goal on Monday; but not "condemned Monday's attack"
         return side.time > noun > verb and tree.lemmas[verb] not in _LOOKING_BACK
     return tree.lemmas[verb] in _BRINGING_ABOUT and statuses.of(noun) == statuses.of(verb)

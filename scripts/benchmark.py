@@ -91,7 +91,6 @@ def headline(folder: Path) -> Iterator[Row]:
         yield api(folder, route, "net", "news", texts("news"), repeats=3)
     model = adapted(folder)
     yield api(folder, "tag_many", model, "news", texts("news"))._replace(route="adapted `tag_many`")
-    yield api(folder, "SVC.predict", "svm", "news, 10 documents", texts("news")[:10])
 
 
 def every_call(folder: Path) -> Iterator[Row]:

@@ -27,29 +27,6 @@ def peer(name: str, texts: list[str]) -> Route:
     return lambda: nlp.pipe(texts, batch_size=4)
 
 
-def svc_predict(tagger: step.Tagger, texts: list[str]) -> Route:
-    """The shipped SVM's support vectors, asked through scikit-learn, on features already made.
-
-    It is one binary SVC, the one that tells O from the rest, so it does less than `svm` does.
-    """
-    import numpy as np
-    from sklearn.preprocessing import OneHotEncoder
-    from sklearn.svm import SVC
-
-    from step.analysis.analyzer import Analysis
-    from step.text.tokenizer import tokenize
-
-    model: Any = tagger.model
-    learner, svm = model.learner, model.learner.svm
-    used = svm.coefficients[:, 0] != 0
-    encoder = OneHotEncoder(handle_unknown="ignore").fit(svm.vectors)
-    svc = SVC(kernel="poly", degree=svm.degree, gamma=1, coef0=1, C=tagger.card.settings["C"])
-    svc.fit(encoder.transform(svm.vectors[used]), svm.coefficients[used, 0] > 0)
-    rows = learner.layout.rows(Analysis(model.analyzer, tokenize(list(map(step.Document, texts)))))
-    matrix = encoder.transform(learner.full_rows(rows, np.zeros((len(rows), learner.window), int)))
-    return lambda: svc.predict(matrix)
-
-
 def component(model: str, texts: list[str]) -> Route:
     """On Docs that spaCy has already tokenized."""
     import spacy
@@ -84,8 +61,6 @@ def route(name: str, model: str, texts: list[str]) -> Route:
     if name == "tag_tokens":
         sentences = [part.split() for text in texts for part in text.split(". ")]
         return lambda: tagger.tag_tokens(sentences)
-    if name == "SVC.predict":
-        return svc_predict(tagger, texts)
     return lambda: tagger.tag_many(texts) if name == "tag_many" else map(tagger.tag, texts)
 
 

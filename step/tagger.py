@@ -1,8 +1,10 @@
 """Text in, documents with their events out."""
 
 import datetime
+import gc
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import chain, islice
 from numbers import Real
 from operator import attrgetter
@@ -116,6 +118,18 @@ def _words(sentence: object) -> list[str]:
     )
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Put off garbage collection to a batch's end. Looking for cycles in it costs a tenth."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 class Tagger(archive.Stored):
     """Finds events. Get one from `step.load` or `step.train`; threads may share it."""
 
@@ -205,6 +219,7 @@ class Tagger(archive.Stored):
         blanks = batches(_blank(text, options) for text in texts)
         return chain.from_iterable(self._annotate(batch, options) for batch in blanks)
 
+    @_uncollected()
     def _annotate(self, batch: list[Document], options: _Options) -> list[Document]:
         relating = None
         if options.relations:

@@ -1,5 +1,7 @@
 """Look tokens up in a short list of function words."""
 
+from itertools import repeat
+
 import numpy as np
 
 from step.learn.features import Column
@@ -17,7 +19,8 @@ class ClosedClass:
         }
 
     def describe(self, words: list[str]) -> np.ndarray:
-        return np.array([self._codes.get(word.lower(), 0) for word in words], np.intp)
+        codes = map(self._codes.get, map(str.lower, words), repeat(0))
+        return np.fromiter(codes, np.intp, len(words))
 
     def find(self, tokens: Tokens) -> Column:
         return Column(tokens.describe(self.describe), self.names)

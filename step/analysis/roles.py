@@ -67,11 +67,12 @@ _NOT_ADVERBS = frozenset(
 def describe(words: list[str]) -> np.ndarray:
     """(words,) each one's code. Punctuation is a stop, and a word in -ly an adverb."""
     roles = ROLES.describe(words).astype(np.uint8)
-    for index in (roles == 0).nonzero()[0].tolist():
-        word = words[index]
-        if not word[-1:].isalnum():
-            roles[index] = CODE["stop"]
-        elif word[-1] in "yY" and word[-2:].lower() == "ly" and word.lower() not in _NOT_ADVERBS:
+    lasts = np.array([word[-1:] for word in words], "U1")
+    is_ordinary = roles == 0
+    roles[is_ordinary & ~np.strings.isalnum(lasts)] = CODE["stop"]
+    for index in (is_ordinary & ((lasts == "y") | (lasts == "Y"))).nonzero()[0].tolist():
+        word = words[index].lower()
+        if word.endswith("ly") and word not in _NOT_ADVERBS:
             roles[index] = CODE["adverb"]
     return roles
 

@@ -3,6 +3,7 @@
 import zlib
 from dataclasses import dataclass
 from itertools import repeat
+from operator import contains
 
 import numpy as np
 
@@ -18,7 +19,8 @@ _SHAPE_NUMBER = {name: number for number, name in enumerate(SHAPES)}
 
 def shapes(words: list[str]) -> np.ndarray:
     """(words,) capitalisation, and whether there is a hyphen."""
-    return np.array([2 * _SHAPE_NUMBER[shape(word)] + ("-" in word) for word in words], np.intp)
+    numbers = np.fromiter(map(_SHAPE_NUMBER.__getitem__, map(shape, words)), np.intp, len(words))
+    return 2 * numbers + np.fromiter(map(contains, words, repeat("-")), bool, len(words))
 
 
 def affixes(keys: list[str]) -> np.ndarray:

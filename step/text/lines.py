@@ -202,6 +202,6 @@ def without_numbering(
     after_second = stops[(stops > 1) & _among(np.maximum(stops - 2, 0), breaks)]
     if not len(after_second):
         return stops
-    table = vocabulary.table(_describe)
-    count, mark = (_Word(*table[types[after_second - back]].T) for back in (2, 1))
+    words = ([vocabulary.words[n] for n in types[after_second - back].tolist()] for back in (2, 1))
+    count, mark = (_Word(*_describe(some).T) for some in words)
     return np.delete(stops, stops.searchsorted(after_second[count.is_count & mark.closes_count]))

@@ -25,6 +25,7 @@ _FORM_OF_TAG = {
 }
 _REACH = 7
 _BITS = 6
+_MASK, _FORMS = (1 << _BITS) - 1, {form.value: form for form in Form}
 _OFFSETS = np.array([2, 1, *range(-1, -_REACH - 1, -1)])
 _WEIGHTS = 1 << _BITS * np.arange(1, _REACH + 1, dtype=np.int64)
 _STOP = roles.CODE["stop"]
@@ -46,15 +47,21 @@ def forms(pos: Column) -> np.ndarray:
 
 @lru_cache(maxsize=1 << 14)
 def _read(signature: int) -> Attributes:
-    form, *codes = (signature >> _BITS * place & (1 << _BITS) - 1 for place in range(_REACH + 1))
-    return read_group(Form(form), [roles.ROLES.names[code] for code in codes])
+    form, before = _FORMS[signature & _MASK], []
+    for _ in range(_REACH):
+        signature >>= _BITS
+        before.append(roles.ROLES.names[signature & _MASK])
+        if signature & _MASK == _STOP:
+            break
+    return read_group(form, before)
 
 
 def _signatures(before: np.ndarray, event_forms: np.ndarray) -> list[int]:
-    """`before` is (events, reach) roles, nearest first."""
+    """`before` is (reach, events) roles, nearest first."""
     seen = _SEEN_AS.take(before)
-    seen[:, 1:][_STEPS.take(before).cumsum(axis=1)[:, 1:] > 1] = _STOP
-    return (seen @ _WEIGHTS + event_forms).tolist()
+    # Events run along the last axis, where NumPy is far faster.
+    seen[1:][_STEPS.take(before).cumsum(axis=0, dtype=np.uint8)[1:] > 1] = _STOP
+    return (_WEIGHTS @ seen + event_forms).tolist()
 
 
 def _with_main_verbs(
@@ -79,15 +86,15 @@ def _negatives(codes: np.ndarray) -> np.ndarray:
 def read_attributes(tokens: Tokens, at: np.ndarray, event_forms: np.ndarray) -> list[Attributes]:
     """The attributes of the events that begin at the tokens `at`, which are in order."""
     codes = tokens.describe(roles.describe)
-    around = np.append(codes, np.uint8(_STOP)).take(tokens.window(_OFFSETS, at))
-    second, following, before = around[:, 0], around[:, 1], around[:, 2:]
+    around = np.append(codes, np.uint8(_STOP)).take(tokens.window(_OFFSETS, at).T)
+    second, following, before = around[0], around[1], around[2:]
     event_forms = _with_main_verbs(tokens, codes, at, event_forms)
     # With no auxiliary, a participle that has an object is nearly always a mistagged past tense.
     is_past = (event_forms == Form.PARTICIPLE.value) & (_DISTANCE.take(following) < 2)
     signatures = _signatures(before, np.where(is_past, Form.PAST.value, event_forms))
     attributes = list(map(_read, signatures))
 
-    nearest = np.where(_IS_ADVERB.take(before[:, 0]), before[:, 1], before[:, 0])
+    nearest = np.where(_IS_ADVERB.take(before[0]), before[1], before[0])
     conjuncts = _IS_CONJUNCTION.take(nearest).nonzero()[0]
     negatives = _negatives(codes)
     if not len(conjuncts) and not len(negatives):

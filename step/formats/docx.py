@@ -1,5 +1,6 @@
 """Read a Word file as it stands with its changes accepted: its body, and then its notes."""
 
+import gc
 from collections.abc import Iterator
 from typing import Any
 
@@ -33,7 +34,7 @@ def _paragraphs(root: Any) -> list[str]:
     return ["".join(own).strip() for own in runs.values()]
 
 
-def read(source: Source) -> Iterator[Document]:
+def _text(source: Source) -> str:
     import docx
     from docx.oxml import parse_xml
 
@@ -42,5 +43,11 @@ def read(source: Source) -> Iterator[Document]:
         links = word.part.rels.values()
         notes = [r.target_part for r in links if r.reltype.endswith(("/footnotes", "/endnotes"))]
         roots = [word.element.body, *(parse_xml(part.blob) for part in notes)]
-        text = "\n\n".join(each for root in roots for each in _paragraphs(root) if each)
+        return "\n\n".join(each for root in roots for each in _paragraphs(root) if each)
+
+
+def read(source: Source) -> Iterator[Document]:
+    text = _text(source)
+    # The file's parts point at each other, and hold megabytes of XML that the collector cannot see.
+    gc.collect(0)
     yield Document(text, id=source.id, date=date_of(source))

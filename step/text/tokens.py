@@ -8,6 +8,8 @@ import numpy as np
 
 from step.text.vocabulary import Describe, Vocabulary
 
+_USUAL_REACH = 7
+
 
 @dataclass(frozen=True)
 class Tokens:
@@ -53,12 +55,22 @@ class Tokens:
         Where that lies outside the sentence the entry is -1, so an array with one row more than
         there are tokens can be indexed with the result, its last row standing for the edge.
         """
-        at = np.arange(len(self)) if at is None else at
-        neighbours = np.asarray(offsets, np.intp)[:, None] + at
-        sentence = self.sentence_of
-        outside = (sentence.take(neighbours, mode="clip") != sentence.take(at)) | (neighbours < 0)
-        neighbours[outside] = -1
-        return neighbours.T
+        reach = max(map(abs, offsets), default=0)
+        places, spaced = self._usually_spaced if reach <= _USUAL_REACH else self._spaced(reach)
+        places = places[:-1] if at is None else places.take(at)
+        return spaced.take(np.asarray(offsets, np.intp)[:, None] + places).T
+
+    def _spaced(self, gap: int) -> tuple[np.ndarray, np.ndarray]:
+        """Each token's place, then the edge's, in a row with -1s between the sentences."""
+        places = np.arange(len(self) + 1) + gap * (self.sentence_of + 1)
+        places[-1] = len(self) + gap * (len(self.sentences) + 1)
+        spaced = np.full(places[-1] + gap + 1, -1)
+        spaced[places[:-1]] = np.arange(len(self))
+        return places, spaced
+
+    @cached_property
+    def _usually_spaced(self) -> tuple[np.ndarray, np.ndarray]:
+        return self._spaced(_USUAL_REACH)
 
     def select(self, first: int, last: int) -> "Tokens":
         """The sentences from `first` up to `last`, with every document still numbered as it was."""

@@ -70,9 +70,10 @@ class Learner:
         bias[present] = 0
         if len(present) > 1:
             # scikit-learn's tolerance is for the mean loss, which says less the more rows it has.
-            solver = LogisticRegression(C=C, max_iter=_STEPS, tol=_TOLERANCE / weights.sum())
+            solver = LogisticRegression(max_iter=_STEPS, tol=_TOLERANCE / weights.sum())
             with solving():
-                solver.fit(self._matrix(rows, seen), targets, sample_weight=weights[used])
+                # Weighting every row by C is the same as C, whose name differs between releases.
+                solver.fit(self._matrix(rows, seen), targets, sample_weight=C * weights[used])
             # Of two classes, the first stays at 0.
             learnt = present[-len(solver.coef_) :]
             found[np.ix_(np.r_[:inputs, inputs + seen], learnt)] = solver.coef_.T
@@ -107,6 +108,6 @@ def fit_calibration(odds: np.ndarray, truth: np.ndarray) -> tuple[float, float]:
     targets = np.concatenate([truth, np.repeat([True, False], len(_ANCHORS))])
     weights = np.concatenate([np.ones(len(odds)), expit(_ANCHORS), expit(-_ANCHORS)])
     with solving():
-        solver = LogisticRegression(C=1e6, tol=1e-8).fit(cases, targets, sample_weight=weights)
+        solver = LogisticRegression(tol=1e-8).fit(cases, targets, sample_weight=1e6 * weights)
     slope, shift = solver.coef_.item(), solver.intercept_.item()
     return (slope, shift) if slope > 0 else (1.0, 0.0)

@@ -11,7 +11,7 @@ from step.document import ACTUAL, EXPECTED, NEGATED, UNCERTAIN
 from step.syntax.government import Government, government, is_infinitive
 from step.syntax.mood import FINITE, mood, tense_tag
 from step.syntax.negation import is_negated, is_nobody
-from step.syntax.participants import surface_subject
+from step.syntax.participants import is_passive, surface_subject
 from step.syntax.signatures import SAYS
 from step.syntax.tree import NONE, Tree
 
@@ -166,6 +166,8 @@ class Statuses:
             return above
         if is_negated(tree, noun):  # made no remark
             return ACTUAL
+        if marker in ("in", "during") and is_passive(tree, head):  # Nobody was hurt in a fire.
+            return ACTUAL if tense_tag(tree, head) == "VBD" else UNCERTAIN
         is_existence = tree.lemmas[head] in ("be", "have") and not marker
         return NEGATED if is_existence else UNCERTAIN
 

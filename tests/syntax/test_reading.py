@@ -24,6 +24,7 @@ Police said that the driver had [fled].	status=ACTUAL speaker=Police subject=the
 According to the report, the valve [failed].	speaker=the report
 He did not say that the mill had [closed].	status=UNCERTAIN speaker=
 The explosion [took] place at noon.	lemma=take place object=
+She was nearly killed in an [explosion].	status=ACTUAL
 The mayor, who is 60, [resigned].	subject=The mayor
 The letter that she [wrote] was lost.	subject=she object=The letter
 The men were arrested and [charged].	subject= object=The men

@@ -102,7 +102,7 @@ def _blank(given: str | Document, options: _Options) -> Document:
             f"a text must be a str, not {type(blank.text).__name__}; "
             "decode bytes, and drop or fill missing values"
         )
-    limit = MAX_SIZE_WITH_RELATIONS if options.relater else MAX_DOCUMENT_SIZE
+    limit = MAX_SIZE_WITH_RELATIONS if options.relations else MAX_DOCUMENT_SIZE
     if len(blank.text) > limit:
         raise StepError(f"a text may have {limit:,} characters at most; split this one")
     return blank

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cases
-from step import Phrase
+from step import Phrase, StepError
 from step.document import STATUSES
 
 CASES = """\
@@ -66,3 +66,8 @@ def test_plain_tagging_loads_none_of_it():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "step.tagger" in loaded
     assert not {"step.syntax", "step.times", "step.relations", "step.timelines"} & set(loaded)
+
+
+def test_a_text_too_long_to_read_is_refused(net):
+    with pytest.raises(StepError, match="8,388,608 characters at most"):
+        net.tag(" " * ((8 << 20) + 1), relations=True)

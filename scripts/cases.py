@@ -14,7 +14,7 @@ import step
 from step import Document, Event, Phrase
 
 DATE = "2024-03-13"
-_INVERSE = {"BEFORE": "AFTER", "AFTER": "BEFORE"}
+INVERSE = {"BEFORE": "AFTER", "AFTER": "BEFORE"}
 
 
 def lines(path: Path) -> list[str]:
@@ -25,7 +25,7 @@ def _ordered(document: Document, event: Event, label: str) -> Iterator[str]:
     for link in document.relations or []:
         if link.source is event and isinstance(link.target, Event) and link.label == label:
             yield link.target.text
-        elif link.target is event and _INVERSE.get(link.label) == label:
+        elif link.target is event and INVERSE.get(link.label) == label:
             yield link.source.text
 
 

@@ -8,9 +8,8 @@ import numpy as np
 
 import corpora
 import step
+from cases import INVERSE
 from step import Document, Event, Time
-
-_INVERSE = {"BEFORE": "AFTER", "AFTER": "BEFORE"}
 
 
 class Judged(NamedTuple):
@@ -69,7 +68,7 @@ def against_matres(documents: list[Document]) -> dict[str, float]:
         for link in document.relations or []:
             if isinstance(link.target, Event):
                 one, other, label = link.source.start, link.target.start, link.label
-                label = label if one < other else _INVERSE.get(label, label)
+                label = label if one < other else INVERSE.get(label, label)
                 if wanted := gold.get((document.id, min(one, other), max(one, other))):
                     right.append(wanted == {"OVERLAP": "EQUAL"}.get(label, label))
     ids = {document.id for document in documents}

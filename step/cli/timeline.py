@@ -12,6 +12,7 @@ from step.cli.messages import say
 from step.cli.tagging_options import Tagging, tagging_options
 from step.errors import StepError, UsageError
 from step.formats.csv.writer import CsvWriter
+from step.jobs.destinations import ending_of
 from step.jobs.streams import encoded, until_closed, writing
 from step.timelines import listings, wording
 from step.timelines.building import assemble
@@ -43,7 +44,7 @@ _ENDINGS = {
 
 
 def _format(name: str | None, path: Path | None) -> str:
-    ending = Path(path.name.lower().removesuffix(".gz")).suffix if path else ""
+    ending = ending_of(path)
     if not name and ending not in _ENDINGS:
         raise UsageError(f"the ending {ending} names no format of a timeline; give --format")
     return name or _ENDINGS[ending]

@@ -1,6 +1,7 @@
 """An event's reading in its sentence, as the plain text that several formats show."""
 
 from step.document import PARTICIPANTS, READINGS, Event, When
+from step.text.terminal import one_line
 
 READING_COLUMNS = (*READINGS, *PARTICIPANTS, "earliest", "latest")
 
@@ -10,7 +11,7 @@ def reading(event: Event) -> dict[str, str | None]:
     phrases = (getattr(event, name) for name in PARTICIPANTS)
     values = (
         *(getattr(event, name) for name in READINGS),
-        *(phrase and " ".join(phrase.text.split()) for phrase in phrases),
+        *(phrase and one_line(phrase.text) for phrase in phrases),
         *((event.when.earliest, event.when.latest) if event.when else (None, None)),
     )
     return dict(zip(READING_COLUMNS, values, strict=True))

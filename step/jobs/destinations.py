@@ -56,9 +56,14 @@ def is_folder(output: str, inputs: Sequence[str], format_name: str | None) -> bo
     return not Path(output).suffix and (is_many or output_format(format_name, None).one_document)
 
 
+def ending_of(file: Path | None) -> str:
+    """In lower case, and before any .gz."""
+    return Path(file.name.lower().removesuffix(".gz")).suffix if file else ""
+
+
 def output_format(format_name: str | None, file: Path | None) -> Format:
     """As asked for, else by the file's ending, else text."""
-    suffix = Path(file.name.lower().removesuffix(".gz")).suffix if file else ""
+    suffix = ending_of(file)
     if format_name or not suffix:
         return registry.WRITABLE[format_name or "text"]
     if suffix not in registry.WRITTEN_ENDINGS:

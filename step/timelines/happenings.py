@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from step.document import ACTUAL, EXPECTED, Document, Event, Phrase, When
 from step.text.outline import sentence_spans
+from step.text.terminal import one_line
 from step.timelines.entry import Counts, Entry, Mention
 
 # These only say who speaks. To rule, warn or testify is a happening of its own.
@@ -101,7 +102,7 @@ def _placed(document: Document) -> Iterator[tuple[Event, When | None]]:
 
 
 def _words(phrase: Phrase | None) -> str | None:
-    return " ".join(phrase.text.split()) if phrase else None
+    return one_line(phrase.text) if phrase else None
 
 
 def _complement(document: Document, event: Event) -> Phrase | None:

@@ -7,16 +7,12 @@ from operator import attrgetter
 from step.document import ACTUAL
 from step.formats.csv.writer import cell
 from step.formats.jsonl.writer import to_line
-from step.text.terminal import for_terminal
+from step.text.terminal import for_terminal, one_line
 from step.timelines import wording
 from step.timelines.entry import ENTRY_FIELDS, Entry, Timeline
 
 bounds = attrgetter("earliest", "latest")
 _fields = attrgetter(*ENTRY_FIELDS)
-
-
-def _one_line(text: object) -> str:
-    return " ".join(str(text).split())
 
 
 def _headline(entry: Entry) -> str:
@@ -31,7 +27,9 @@ def text(timeline: Timeline) -> Iterator[str]:
         lines = ["\n" * (number > 0) + wording.dates(*days)]
         for entry in entries:
             lines.append(f"  {_headline(entry)}")
-            lines += (f"      {_one_line(m.id)}: {_one_line(m.sentence)}" for m in entry.mentions)
+            lines += (
+                f"      {one_line(str(m.id))}: {one_line(m.sentence)}" for m in entry.mentions
+            )
         yield for_terminal("\n".join(lines)) + "\n"
 
 
@@ -43,6 +41,6 @@ def table(timeline: Timeline) -> Iterator[str]:
     """A row an entry. Its documents, and its sentences, share a cell, a line each."""
     yield ",".join([*ENTRY_FIELDS, "mentions", "documents", "sentences"]) + "\r\n"
     for entry in timeline:
-        ids = "\n".join(_one_line(mention.id) for mention in entry.mentions)
-        sentences = "\n".join(_one_line(mention.sentence) for mention in entry.mentions)
+        ids = "\n".join(one_line(str(mention.id)) for mention in entry.mentions)
+        sentences = "\n".join(one_line(mention.sentence) for mention in entry.mentions)
         yield ",".join(map(cell, (*_fields(entry), len(entry.mentions), ids, sentences))) + "\r\n"

@@ -4,6 +4,7 @@ from calendar import monthrange
 from functools import lru_cache
 
 from step.document import ACTUAL, EXPECTED, NEGATED, UNCERTAIN
+from step.text.terminal import one_line
 from step.timelines.entry import Entry, Timeline
 
 MONTHS = """January February March April May June July August September October November
@@ -68,8 +69,8 @@ def headline(entry: Entry) -> tuple[str, str, str]:
     """The event's own word, with its participants before and after it as its sentence has them."""
     mention, subject, patient = entry.mentions[0], entry.subject or "", entry.object or ""
     word = " ".join([mention.text.lower(), *entry.lemma.split()[len(mention.text.split()) :]])
-    before = " ".join(mention.sentence[: mention.start - mention.sentence_start].split())
-    after = " ".join(mention.sentence[mention.end - mention.sentence_start :].split())
+    before = one_line(mention.sentence[: mention.start - mention.sentence_start])
+    after = one_line(mention.sentence[mention.end - mention.sentence_start :])
     is_passive = not subject or subject not in before
     if patient and patient in before and patient not in after and is_passive:
         return patient, word, subject and f"by {subject}"

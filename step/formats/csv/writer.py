@@ -13,6 +13,7 @@ from step.formats.readings import READING_COLUMNS, reading
 from step.formats.source import BYTE_ORDER_MARK
 from step.formats.writer import Writer
 from step.text.outline import sentence_spans
+from step.text.terminal import one_line
 
 MAX_FIELD, MAX_FIELDS = 1000, 10_000
 """Characters of one field of the input, and of all, that each of its rows may repeat."""
@@ -44,7 +45,7 @@ def _sentence_cells(document: Document, spans: list[tuple[int, int]]) -> Iterato
     for event in document.events:
         if event.start >= end:
             start, end = next((span for span in rest if span[1] > event.start), (0, 0))
-            sentence = cell(" ".join(document.text[start:end].split()))
+            sentence = cell(one_line(document.text[start:end]))
         yield sentence
 
 

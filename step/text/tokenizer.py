@@ -18,7 +18,6 @@ BATCH_CHARACTERS = 1 << 17
 _DOCUMENT_COST = 32
 _SEPARATOR = "\n\n"
 _BLANK_LINES = ("\n\n", "\n\r\n", "\r\r")
-_IS_SOLID = bytes(not chr(code).isspace() for code in range(256))
 
 
 class Text(Protocol):
@@ -42,12 +41,8 @@ AnyText = TypeVar("AnyText", bound=Text)
 def _split(texts: list[str], vocabulary: Vocabulary) -> Tokens:
     folded = fold(_SEPARATOR.join(texts))
     characters = folded.text.encode("ascii", "replace")
-    solid = np.frombuffer(b"\0" + characters.translate(_IS_SOLID), bool)
-    chunk_starts = (solid[1:] > solid[:-1]).nonzero()[0]
-    types = starts = ends = stops = chunk_starts
-    if len(chunk_starts):
-        types, starts, ends = vocabulary.split(folded.text.split(), chunk_starts)
-        stops = sentences.after_stops(vocabulary, types, starts, ends)
+    types, starts, ends = vocabulary.split(folded.text, characters)
+    stops = sentences.after_stops(vocabulary, types, starts, ends) if len(types) else types
     codes = np.frombuffer(characters, np.uint8)
     breaks = lines.after_line_ends(vocabulary, (types, starts, ends), codes, stops)
     stops = lines.without_numbering(vocabulary, types, stops, breaks)

@@ -22,11 +22,11 @@ _RUN = r"[^\W_]{1,40}"
 _JOINT = rf"[-&]|'(?!{_CLITIC})|(?<=\d)[.,:/](?=\d)|\.(?=(?:com|org|net|gov|edu)\b)"
 
 # Matches every character that is not white space. Every repeat is bounded, which keeps the time
-# linear and a token under 256 characters.
+# linear and a token under 256 characters. Taking the space after one spares a search there.
 TOKEN = re.compile(
-    rf"""
+    rf"""(
       can(?=not\b)
-    | [a-z]{{1,40}}(?=[ ,;")])
+    | (?-i:[a-zA-Z]{{1,40}}+)(?=[ ,;")])
     | [,"()$%;:]
     | (?:https?://|www\.)[^\s<>"]{{0,240}}[^\s<>".,;:!?')\]]
     | [^\W_][\w.+-]{{0,40}}@[\w-]{{1,40}}(?:\.[\w-]{{1,30}}){{1,4}}
@@ -39,7 +39,7 @@ TOKEN = re.compile(
     | {_RUN}(?:(?:{_JOINT}){_RUN}){{0,5}}
     | \.{{2,8}} | -{{2,8}} | `` | '' | [!?]{{1,8}}
     | \S
-    """,
+    )\ ?""",
     re.VERBOSE | re.IGNORECASE,
 )
 

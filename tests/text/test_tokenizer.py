@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from step import Document
-from step.text import tokenizer, vocabulary
+from step.text import chunks, tokenizer, vocabulary
 from step.text.sentences import MAX_TOKENS
 from step.text.tokenizer import Tokenizer, batches, tokenize
+from step.text.words import TOKEN
 
 PROSE = (
     "Mr. O'Neil didn't sign the firm's long-awaited offer. \"It failed,\" he said in the café. "
@@ -124,3 +125,18 @@ def test_the_cache_of_word_types_is_bounded(monkeypatch):
 def test_a_window_stops_at_the_sentence_edge():
     window = tokenize([Document("He left. Go")]).window([-1, 1])
     assert window.tolist() == [[-1, 1], [0, 2], [1, -1], [-1, -1]]
+
+
+def test_chunks_that_look_alike_to_the_cache_keep_their_own_tokens():
+    words = ["a?", "a\u20ac", "a\u00a3", "a", "a\0", "x" * 15, "x" * 16, "x" * 16 + "y", "x" * 17]
+    stream, text = Tokenizer(), " ".join(words)
+    for _ in range(2):
+        tokens = next(stream.passages([Document(text)]))
+        assert tokens.words() == TOKEN.findall(text)
+
+
+def test_chunks_that_share_a_slot_keep_their_own_tokens(monkeypatch):
+    expected = tokenize([Document(PROSE)]).words()
+    monkeypatch.setattr(chunks, "_SLOT_BITS", 1)
+    stream = Tokenizer()
+    assert [next(stream.passages([Document(PROSE)])).words() for _ in range(3)] == [expected] * 3

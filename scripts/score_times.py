@@ -11,14 +11,14 @@ from tabulate import tabulate
 import corpora
 import timed
 from step import Document
+from step.dates.periods import Unsettled
+from step.dates.values import period_of
 from step.studies.scoring import overlapping
 from step.studies.time_scoring import MEASURES, time_scores, unlabelled, with_found_times
 from step.syntax.parser import shipped_parser
 from step.syntax.tree import Tree
 from step.text.tokenizer import TOKENIZER, batches
 from step.times.finder import TimeFinder
-from step.times.periods import Unsettled
-from step.times.values import period_of
 
 HEADERS = ["Times", "Exact span", "Overlap", "Type", "Value", "Dates right", "Dates agreeing"]
 

@@ -11,6 +11,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
+from step.dates.stated import DATE_ORDERS, parse_date
 from step.document import (
     EVENT_FIELDS,
     MAX_DOCUMENT_SIZE,
@@ -26,7 +27,6 @@ from step.models.model import Model, attach_events, describe_events
 from step.storage import archive
 from step.storage.card import Card
 from step.text import bio
-from step.text.dates import DATE_ORDERS, parse_date
 from step.text.tokenizer import Tokenizer, batches
 
 if TYPE_CHECKING:

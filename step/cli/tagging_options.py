@@ -12,6 +12,7 @@ import click
 
 from step.cli import options
 from step.cli.messages import progress, say
+from step.dates.stated import DATE_ORDERS, parse_date
 from step.document import MAX_DOCUMENT_SIZE, MAX_SIZE_WITH_RELATIONS
 from step.errors import StepError, UsageError
 from step.formats.inputs import STDIN, gather
@@ -22,7 +23,6 @@ from step.jobs.job import Job
 from step.learn.progress import silent
 from step.storage import shipped
 from step.tagger import load
-from step.text.dates import DATE_ORDERS, parse_date
 
 tagging_options = options.together(
     click.argument("inputs", metavar="[INPUT]...", nargs=-1),

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from functools import lru_cache
 
+from step.dates.stated import date_in_name, parse_date
 from step.errors import StepError, warn
 from step.formats.source import Source
-from step.text.dates import date_in_name, parse_date
 
 
 def is_blank(value: object) -> bool:

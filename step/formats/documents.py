@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
+from step.dates.stated import parse_date
 from step.document import Document
 from step.errors import StepError
 from step.formats import registry
 from step.formats.inputs import Paths, gather
 from step.formats.options import ReadOptions
-from step.text.dates import parse_date
 
 
 def read_documents(

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from step.dates.stated import DATE_ORDERS
 from step.document import MAX_DOCUMENT_SIZE
 from step.errors import UsageError, check_choice
-from step.text.dates import DATE_ORDERS
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
+from step.dates.stated import possible_orders
 from step.document import Document
 from step.errors import StepError, warn
 from step.formats import dating
 from step.formats.parts import Item, Part
 from step.formats.source import Pause, Source
-from step.text.dates import possible_orders
 
 Record = dict[str, Any]
 Placed = tuple[int | str, Record | StepError]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from step.dates.values import day_number, iso_day
 from step.document import ACTUAL, EXPECTED, Event, Time, When
 from step.relations import prepositions
 from step.relations.hosts import Host, hosts
@@ -12,7 +13,6 @@ from step.relations.sharing import sharers
 from step.syntax.status import Statuses
 from step.syntax.tree import NONE, Tree
 from step.times.finder import Found
-from step.times.values import day_number, iso_day
 
 _MEASURED_FROM = frozenset("before after later earlier since into of from prior ahead".split())
 _ADJOINING = ("advcl", "obl")

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from step.dates.values import day_number
 from step.document import EXPECTED, Document, Event, Relation, Time
 from step.relations import dating
 from step.relations.chronology import Chronology
 from step.relations.prepositions import EARLIEST, LATEST, WITHIN
-from step.times.values import day_number
 
 _BY_REFERENCE = {"PAST_REF": "BEFORE", "PRESENT_REF": "OVERLAP", "FUTURE_REF": "AFTER"}
 _RANKS = {"BEFORE": 0, "AFTER": 2}

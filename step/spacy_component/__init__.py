@@ -9,12 +9,12 @@ import srsly
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from step.dates.stated import parse_date
 from step.document import Document
 from step.relations.relater import Relater
 from step.spacy_component.spans import attach, register_extensions
 from step.storage import archive, shipped
 from step.tagger import Tagger, check_min_score
-from step.text.dates import parse_date
 
 _KINDS: dict[str, Any] = {"model": Tagger, "relations": Relater}
 

@@ -6,14 +6,14 @@ from operator import attrgetter
 
 import numpy as np
 
+from step.dates.stated import parse_date
+from step.dates.values import days_of
 from step.document import Document, Time
 from step.errors import StepError
 from step.studies.scoring import Score, overlapping
 from step.syntax.parser import shipped_parser
-from step.text.dates import parse_date
 from step.text.tokenizer import TOKENIZER, batches
 from step.times.finder import TimeFinder
-from step.times.values import days_of
 
 MEASURES = ("time_span", "time_overlap", "time_type", "time_value", "time_calendar_value")
 

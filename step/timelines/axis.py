@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from step.dates.periods import day_of
+from step.dates.values import iso_day
 from step.timelines import wording
 from step.timelines.entry import Entry
-from step.times.periods import day_of
-from step.times.values import iso_day
 
 _MOST_BARS = 60
 _STEPS = [(wording.DAY, days) for days in (1, 2, 7)]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from step.times.values import day_number
+from step.dates.values import day_number
 
 
 @dataclass(slots=True)

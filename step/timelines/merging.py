@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from step.dates.grammar.dates import MONTHS, WEEKDAYS
+from step.dates.grammar.numbers import SMALL
 from step.document import Document
 from step.syntax.parser import shipped_parser
 from step.text.tokenizer import tokenize
@@ -15,14 +17,8 @@ _SLIGHT = frozenset("the a an of s its his her their our mr mrs ms dr inc corp c
 _VAGUE = frozenset(
     "i me we us you he him she it they them this that these those who which one some others".split()
 )
-_NUMBERS = {
-    word: str(number)
-    for number, word in enumerate("one two three four five six seven eight nine ten".split(), 1)
-}
-_CALENDAR = frozenset(
-    """Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March April May
-    June July August September October November December Jan Feb Aug Sept Oct Nov Dec""".split()
-)
+_NUMBERS = {word: str(number) for word, number in SMALL.items()}
+_CALENDAR = frozenset(map(str.title, [*MONTHS, *WEEKDAYS]))
 _CONTRASTING = frozenset("another other second third more new former first last".split())
 # Only the latest entries under one word are compared, so a busy day takes linear time.
 _MOST_COMPARED = 30

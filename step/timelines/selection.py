@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from unicodedata import combining, normalize
 
+from step.dates.stated import parse_date
+from step.dates.values import day_number, days_of
 from step.document import STATUSES
 from step.errors import StepError, UsageError, check_choice
-from step.text.dates import parse_date
 from step.timelines.entry import Entry
-from step.times.values import day_number, days_of
 
 _WORD = re.compile(r"[^\W_]+")
 

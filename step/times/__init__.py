@@ -1,1 +1,1 @@
-"""Time expressions: a grammar finds them, and the text around them settles their values."""
+"""Time expressions in a text: the sentence tells which are real, and the story their values."""

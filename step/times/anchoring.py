@@ -1,11 +1,9 @@
 """Settle the values of a document's times, from its date of writing and from each other."""
 
-from step.document import Document
-from step.times import meanings, occurrences
-from step.times.meanings import Clock
-from step.times.mentions import Mention
-from step.times.names import Name
-from step.times.periods import (
+from step.dates import meanings
+from step.dates.meanings import Clock
+from step.dates.names import Name
+from step.dates.periods import (
     SECONDS_A_DAY,
     SIZE,
     Period,
@@ -15,9 +13,12 @@ from step.times.periods import (
     middle,
     year_of,
 )
+from step.dates.values import day_number, iso_day
+from step.document import Document
+from step.times import occurrences
+from step.times.mentions import Mention
 from step.times.story import Story, is_quoted
 from step.times.tenses import FORESEEN, FUTURE, OPEN, PAST, PRESENT
-from step.times.values import day_number, iso_day
 
 _LONGEST_LIST = 8
 _FLOATING = (meanings.WEEKDAY, meanings.YEARLESS)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from step.dates.chart import Mark
+from step.dates.phrases import Expression, Phrase, read
 from step.document import Document, Time
 from step.syntax.tree import Tree
 from step.text.folding import fold
 from step.times.anchoring import Anchoring
-from step.times.chart import Mark
 from step.times.doubts import IS_TIME
 from step.times.mentions import Mention, mention
-from step.times.phrases import Expression, Phrase, read
 from step.times.place import Place
 from step.times.runs import runs
 

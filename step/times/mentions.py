@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
+from step.dates import meanings
+from step.dates.grammar.chapter import listed
+from step.dates.lengths import Length
+from step.dates.meanings import Meaning
+from step.dates.periods import Period
 from step.document import Time
 from step.syntax.mood import FINITE
-from step.times import meanings
 from step.times.doubts.fragments import is_fragment
-from step.times.grammar.chapter import listed
-from step.times.lengths import Length
-from step.times.meanings import Meaning
-from step.times.periods import Period
 from step.times.place import Place
 from step.times.tenses import FORESEEN, FUTURE, OPEN, Tense, tense_of
 

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from step.times import meanings
+from step.dates import meanings
+from step.dates.names import Name, distance
+from step.dates.periods import SIZE, Period, Unsettled, around
 from step.times.mentions import Mention
-from step.times.names import Name, distance
-from step.times.periods import SIZE, Period, Unsettled, around
 from step.times.tenses import FUTURE, LIKELY_FUTURE, LIKELY_PAST, OPEN, PAST, PRESENT
 
 _LOOK_BACK = {

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from step.dates.pieces import CLOSES, CUE, JOINS_SENTENCES, KNOWN, OPENS, describe
 from step.text.tokens import Tokens
-from step.times.pieces import CLOSES, CUE, JOINS_SENTENCES, KNOWN, OPENS, describe
 
 
 def _breaks(tokens: Tokens, bits: np.ndarray) -> np.ndarray:

@@ -1,8 +1,8 @@
 """Follow the dates that a text gives, so that "the next day" and "2 July" can hang on them."""
 
-from step.times import meanings
+from step.dates import meanings
+from step.dates.periods import SIZE, Period, Unsettled
 from step.times.mentions import Mention
-from step.times.periods import SIZE, Period, Unsettled
 from step.times.tenses import FUTURE
 
 _DATED = (meanings.NOTHING, meanings.DOCUMENT)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from step.dates.grammar.chapter import listed
 from step.syntax.mood import FINITE, auxiliaries
 from step.syntax.tree import NONE, Tree
-from step.times.grammar.chapter import listed
 from step.times.place import Place
 
 PAST, LIKELY_PAST, OPEN, LIKELY_FUTURE, PRESENT, FUTURE = range(-2, 4)

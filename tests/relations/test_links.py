@@ -6,9 +6,9 @@ from scipy.sparse.csgraph import NegativeCycleError, bellman_ford, csgraph_from_
 
 import cases
 from step import Event
+from step.dates.values import day_number
 from step.relations.chronology import Chronology
 from step.relations.prepositions import EARLIEST, LATEST
-from step.times.values import day_number
 
 CASES = """\
 She has [lived] there since 2015.	when=2015-01-01.. link=OVERLAP-OR-AFTER

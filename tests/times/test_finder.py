@@ -1,11 +1,11 @@
 import pytest
 
 from step import Document
+from step.dates.values import days_of
 from step.syntax.parser import shipped_parser
 from step.text import tokenizer
 from step.text.tokenizer import tokenize
 from step.times.finder import TimeFinder
-from step.times.values import days_of
 
 
 def read(documents, order=None):

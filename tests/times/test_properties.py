@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from step import Document
+from step.dates import phrases
+from step.dates.grammar import LEXICON
+from step.dates.values import day_number, days_of, iso_day
 from step.syntax.parser import shipped_parser
 from step.text.tokenizer import tokenize
-from step.times import phrases
 from step.times.finder import TimeFinder
-from step.times.grammar import LEXICON
-from step.times.values import day_number, days_of, iso_day
 
 DAYS = st.dates(datetime.date(1000, 1, 1), datetime.date(2199, 12, 31))
 RECENT = st.dates(datetime.date(1950, 1, 1), datetime.date(2090, 12, 31))

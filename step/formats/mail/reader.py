@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from step.dates.stated import parse_date
 from step.document import Document
 from step.errors import StepError, warn
 from step.formats.catalogue import MBOX_ENVELOPE
@@ -14,7 +15,6 @@ from step.formats.html import prose
 from step.formats.mail.history import Letter, letters
 from step.formats.parts import Item, Part
 from step.formats.source import Block, Pause, Source, decode
-from step.text.dates import parse_date
 
 if TYPE_CHECKING:
     from email.message import EmailMessage

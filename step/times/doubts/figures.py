@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from step.dates.grammar.chapter import listed
+from step.dates.grammar.dates import MONTHS, WEEKDAYS
 from step.syntax.tree import NONE
-from step.times.grammar.chapter import listed
-from step.times.grammar.dates import MONTHS, WEEKDAYS
 from step.times.place import Place
 
 DATING = listed(

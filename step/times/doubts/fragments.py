@@ -3,11 +3,11 @@
 In "the Monday after the election" the value of "Monday" would be wrong, so it gets none.
 """
 
+from step.dates import meanings
+from step.dates.grammar.chapter import listed
+from step.dates.meanings import Meaning
 from step.syntax.mood import FINITE
-from step.times import meanings
 from step.times.doubts.figures import is_plain_number
-from step.times.grammar.chapter import listed
-from step.times.meanings import Meaning
 from step.times.place import COMMON, Place
 
 _RELATING = listed("before after following preceding prior")

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from step.dates.grammar.chapter import listed
+from step.dates.grammar.dates import WEEKDAYS
 from step.syntax.mood import FINITE
 from step.syntax.tree import NONE
 from step.times.doubts.figures import DATING, is_plain_number
-from step.times.grammar.chapter import listed
-from step.times.grammar.dates import WEEKDAYS
 from step.times.place import COMMON, Place
 
 _STEPS = listed("last past next this early late mid every each that following previous coming")

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from step.dates.grammar.chapter import listed
+from step.dates.periods import SIZE
 from step.times.doubts.figures import DATING
 from step.times.doubts.names import is_unnamed
-from step.times.grammar.chapter import listed
-from step.times.periods import SIZE
 from step.times.place import COMMON, Place
 from step.times.tenses import OPEN, tense_of
 

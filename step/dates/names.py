@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dateutil.easter import easter
 
-from step.times.periods import (
+from step.dates.periods import (
     SEASONS,
     SIZE,
     Period,

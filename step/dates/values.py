@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from step.times.periods import (
+from step.dates.periods import (
     SEASONS,
     Period,
     Unsettled,

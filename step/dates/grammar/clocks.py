@@ -3,11 +3,11 @@
 A value gives the time as it is written, in the text's own zone.
 """
 
-from step.times.chart import Rule
-from step.times.grammar.chapter import Chapter, last, meaning, same, unvalued
-from step.times.meanings import TODAY, Clock, Meaning, at, stepped, told, within
-from step.times.names import Name
-from step.times.periods import SECONDS_A_DAY
+from step.dates.chart import Rule
+from step.dates.grammar.chapter import Chapter, last, meaning, same, unvalued
+from step.dates.meanings import TODAY, Clock, Meaning, at, stepped, told, within
+from step.dates.names import Name
+from step.dates.periods import SECONDS_A_DAY
 
 _HOUR, _NOON = 3600, 12 * 3600
 _ANY_NIGHT = Meaning("TIME", value="XXXX-XX-XXTNI")

@@ -6,8 +6,8 @@ A rule's `mark` names a doubt that only the sentence can settle: see `step.times
 from collections import defaultdict
 from typing import Any
 
-from step.times.chart import Grammar, Symbols
-from step.times.grammar import (
+from step.dates.chart import Grammar, Symbols
+from step.dates.grammar import (
     clocks,
     dates,
     durations,

@@ -4,13 +4,13 @@ A SERIES is the meanings of its ends, which are cut apart at the marks "to", "an
 An end that leaves something out keeps a floating meaning, and is anchored by its neighbour.
 """
 
-from step.times.chart import Rule
-from step.times.grammar.chapter import Chapter
-from step.times.grammar.clocks import in_half
-from step.times.grammar.dates import day_of_month, era_year, month_day, month_of
-from step.times.grammar.numbers import FIRST_YEAR
-from step.times.lengths import Length, length
-from step.times.meanings import (
+from step.dates.chart import Rule
+from step.dates.grammar.chapter import Chapter
+from step.dates.grammar.clocks import in_half
+from step.dates.grammar.dates import day_of_month, era_year, month_day, month_of
+from step.dates.grammar.numbers import FIRST_YEAR
+from step.dates.lengths import Length, length
+from step.dates.meanings import (
     WRITING,
     Clock,
     Meaning,
@@ -21,8 +21,8 @@ from step.times.meanings import (
     within,
     years,
 )
-from step.times.names import Name
-from step.times.periods import Period
+from step.dates.names import Name
+from step.dates.periods import Period
 
 JOINTS = ("to", "and", "comma")
 

@@ -1,13 +1,13 @@
 import pytest
 
 from step import Document
+from step.dates.chart import Grammar, Rule
+from step.dates.grammar import CHAPTERS, GRAMMAR, RULES
+from step.dates.grammar.numbers import figures
+from step.dates.grammar.ranges import JOINTS
+from step.dates.pieces import pieces_of
 from step.text.tokenizer import tokenize
-from step.times.chart import Grammar, Rule
 from step.times.doubts import IS_TIME
-from step.times.grammar import CHAPTERS, GRAMMAR, RULES
-from step.times.grammar.numbers import figures
-from step.times.grammar.ranges import JOINTS
-from step.times.pieces import pieces_of
 
 
 def test_every_rule_reads_its_own_example():

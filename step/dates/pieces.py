@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from step.times.chart import Symbols
-from step.times.grammar import CUES, GRAMMAR, LEXICON, symbols_of
+from step.dates.chart import Symbols
+from step.dates.grammar import CUES, GRAMMAR, LEXICON, symbols_of
 
 KNOWN, OPENS, CLOSES, CUE, JOINS_SENTENCES = 1, 2, 4, 8, 16
 """The bits of a word type: the grammar knows it; it may begin a phrase, or end one; it makes a run

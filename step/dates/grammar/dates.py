@@ -3,12 +3,12 @@
 A NAME comes round again, as "2 July" does. A POINT is one period of the calendar.
 """
 
-from step.times import meanings, names
-from step.times.chart import Rule
-from step.times.grammar.chapter import Chapter, counted, last, same, unvalued
-from step.times.grammar.numbers import FIRST_YEAR, LAST_YEAR
-from step.times.meanings import Meaning, numeric, short_year, unknown, within, years
-from step.times.names import Name, yearly
+from step.dates import meanings, names
+from step.dates.chart import Rule
+from step.dates.grammar.chapter import Chapter, counted, last, same, unvalued
+from step.dates.grammar.numbers import FIRST_YEAR, LAST_YEAR
+from step.dates.meanings import Meaning, numeric, short_year, unknown, within, years
+from step.dates.names import Name, yearly
 
 MONTHS = counted(
     "january/jan february/feb march/mar april/apr may june/jun july/jul august/aug "

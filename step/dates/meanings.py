@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from step.times.lengths import Length
-from step.times.names import Name, yearly
-from step.times.periods import (
+from step.dates.lengths import Length
+from step.dates.names import Name, yearly
+from step.dates.periods import (
     SECONDS_A_DAY,
     SIZE,
     Period,
@@ -26,7 +26,7 @@ WEEKDAY = "weekday"  # Monday
 YEARLESS = "yearless"  # 2 July
 DAYLESS = "dayless"  # 9 p.m.
 
-_YEARS_AHEAD = 15
+YEARS_AHEAD = 15
 _SMALL_HOURS = 6 * 3600
 
 
@@ -145,7 +145,7 @@ def short_year(digits: int, grain: str = "year") -> Meaning:
     """'98 or the '90s: the latest such year that is not far ahead."""
 
     def find(scene: Scene) -> Period:
-        limit = scene.year_nearby() + _YEARS_AHEAD * (grain == "year")
+        limit = scene.year_nearby() + YEARS_AHEAD * (grain == "year")
         return around(day_of(limit - (limit - digits) % 100), grain)
 
     return point(DOCUMENT, grain, find)

@@ -1,13 +1,13 @@
 """The other parts of the calendar: seasons, quarters, numbered weeks, decades and centuries."""
 
-from step.times import meanings, names
-from step.times.chart import Rule
-from step.times.grammar.chapter import Chapter, counted, meaning, same
-from step.times.grammar.dates import era_year
-from step.times.grammar.numbers import LAST_YEAR
-from step.times.meanings import Meaning, derived, floating, short_year, within, years
-from step.times.names import Name, yearly
-from step.times.periods import MONTHS_IN, SIZE, Period, week_of, year_of
+from step.dates import meanings, names
+from step.dates.chart import Rule
+from step.dates.grammar.chapter import Chapter, counted, meaning, same
+from step.dates.grammar.dates import era_year
+from step.dates.grammar.numbers import LAST_YEAR
+from step.dates.meanings import Meaning, derived, floating, short_year, within, years
+from step.dates.names import Name, yearly
+from step.dates.periods import MONTHS_IN, SIZE, Period, week_of, year_of
 
 SEASONS = meaning({"spring springtime": 3, "summer summertime": 6, "autumn fall": 9, "winter": 12})
 

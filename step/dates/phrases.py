@@ -3,11 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from step.times.chart import Edge, Mark
-from step.times.grammar import GRAMMAR
-from step.times.grammar.ranges import JOINTS
-from step.times.meanings import Meaning
-from step.times.pieces import Piece, pieces_of
+from step.dates.chart import Edge, Mark
+from step.dates.grammar import GRAMMAR
+from step.dates.grammar.ranges import JOINTS
+from step.dates.meanings import Meaning
+from step.dates.pieces import Piece, pieces_of
 
 _LONGEST_CACHED_RUN = 12
 _RANK = {goal: rank for rank, goal in enumerate(GRAMMAR.goals)}

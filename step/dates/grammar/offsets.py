@@ -1,10 +1,10 @@
 """Dates that count from another: from the day of writing, the date last given, or one named."""
 
-from step.times import names
-from step.times.chart import Rule
-from step.times.grammar.chapter import Chapter, meaning
-from step.times.lengths import Length, length
-from step.times.meanings import (
+from step.dates import names
+from step.dates.chart import Rule
+from step.dates.grammar.chapter import Chapter, meaning
+from step.dates.lengths import Length, length
+from step.dates.meanings import (
     DAYLESS,
     TODAY,
     WRITING,
@@ -21,8 +21,8 @@ from step.times.meanings import (
     told,
     within,
 )
-from step.times.names import Name
-from step.times.periods import SIZE, Period, around, middle, year_month_day
+from step.dates.names import Name
+from step.dates.periods import SIZE, Period, around, middle, year_month_day
 
 _DAYS = meaning({"yesterday yday": -1, "today tdy": 0, "tomorrow tmr tmrw tmw tomo tomoz": 1})
 _MOST_NAMES_AGO = 20

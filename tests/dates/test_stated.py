@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from step import StepError
-from step.text.dates import DATE_ORDERS, parse_date
+from step.dates.stated import DATE_ORDERS, parse_date
 
 
 @pytest.mark.parametrize(
@@ -16,6 +16,13 @@ from step.text.dates import DATE_ORDERS, parse_date
         "25/03/2024",
         "3/25/2024",
         "March 25, 2024",
+        "Monday, the twenty-fifth of March 2024",
+        "9:05 PM - 25 Mar 2024",
+        "Mon Mar 25 21:05:07 +0000 2024",
+        "25/Mar/2024:21:05:07 +0000",
+        "25 03 2024",
+        "2024, March 25",
+        "25\xa0March\xa02024",
         datetime.date(2024, 3, 25),
         datetime.datetime(2024, 3, 25, 9),
     ],
@@ -24,7 +31,23 @@ def test_a_date_with_one_reading(given):
     assert parse_date(given) == "2024-03-25"
 
 
-@pytest.mark.parametrize("given", ["01/02/2024", "March 2024", "Monday", "2024-13-45", "", 45376])
+@pytest.mark.parametrize(
+    "given",
+    [
+        "01/02/2024",
+        "March 2024",
+        "Monday",
+        "2024-13-45",
+        "",
+        45376,
+        "240325 21:05",
+        "yesterday",
+        "25 March",
+        "before 25 March 2024",
+        "24-25 March 2024",
+        "30 February 2024",
+    ],
+)
 def test_any_other_is_refused(given):
     with pytest.raises(StepError, match="YYYY-MM-DD"):
         parse_date(given)
@@ -41,5 +64,7 @@ def test_an_order_chooses_only_between_possible_readings():
         "2024-01-02",
     ]
     assert parse_date("25/03/2024", "mdy") == "2024-03-25"
+    with pytest.raises(StepError, match="more than one day"):
+        parse_date("25/03/24")
     with pytest.raises(StepError, match="more than one day"):
         parse_date("240301", "dmy")

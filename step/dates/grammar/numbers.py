@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from step.times.chart import Rule
-from step.times.grammar.chapter import Chapter, counted, last, same
+from step.dates.chart import Rule
+from step.dates.grammar.chapter import Chapter, counted, last, same
 
 FIRST_YEAR, LAST_YEAR = 1000, 2199
 """The four-figure numbers that may be years with no era beside them."""
@@ -14,6 +14,7 @@ _ONES = counted("one two three four five six seven eight nine")
 _TEENS = counted("ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen", 10)
 _TEENS["nineteen"] = 19
 _TENS = counted("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10)
+SMALL = _ONES | _TEENS | _TENS
 _FIRSTS = counted("first second third fourth fifth sixth seventh eighth ninth")
 _TENTHS = counted(
     "tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth "
@@ -110,7 +111,7 @@ CHAPTER = Chapter(
     words={
         "ONES": _ONES,
         "TENS": _TENS,
-        "SMALL": _ONES | _TEENS | _TENS,
+        "SMALL": SMALL,
         "FIRSTS": _FIRSTS,
         "NTH": _FIRSTS | _TENTHS,
         "LAST": {"last": -1, "final": -1},

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple, TypeVar
 
-from step.times.chart import Rule
+from step.dates.chart import Rule
 
 Value = TypeVar("Value")
 

@@ -1,9 +1,9 @@
 """The start, middle and end of a period, and other words that give TIMEX3's `mod`."""
 
-from step.times.chart import Rule
-from step.times.grammar.chapter import Chapter, meaning, same
-from step.times.meanings import WRITING, Meaning, Scene, current
-from step.times.periods import SIZE, Period
+from step.dates.chart import Rule
+from step.dates.grammar.chapter import Chapter, meaning, same
+from step.dates.meanings import WRITING, Meaning, Scene, current
+from step.dates.periods import SIZE, Period
 
 
 def _modified(mod: str, whole: Meaning) -> Meaning | None:

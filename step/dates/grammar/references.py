@@ -1,8 +1,8 @@
 """The past, the present and the future, with no place on the calendar."""
 
-from step.times.chart import Rule
-from step.times.grammar.chapter import Chapter, meaning
-from step.times.meanings import Meaning, reference
+from step.dates.chart import Rule
+from step.dates.grammar.chapter import Chapter, meaning
+from step.dates.meanings import Meaning, reference
 
 _WORDS = {
     "now currently presently nowadays current": "PRESENT_REF",

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from step.times.periods import (
+from step.dates.periods import (
     DAYS_IN,
     MONTHS_IN,
     SECONDS_A_DAY,

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from step.times import names
-from step.times.chart import Rule
-from step.times.grammar.chapter import Chapter, same
-from step.times.meanings import floating, within
-from step.times.names import EASTER, Name, beside, yearly
+from step.dates import names
+from step.dates.chart import Rule
+from step.dates.grammar.chapter import Chapter, same
+from step.dates.meanings import floating, within
+from step.dates.names import EASTER, Name, beside, yearly
 
 _MONDAY, _THURSDAY = 0, 3
 

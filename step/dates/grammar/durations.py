@@ -1,14 +1,14 @@
 """Lengths of time, and repeats. A SPAN is a DURATION or a SET."""
 
-from step.times.chart import Rule
-from step.times.grammar.chapter import Chapter, last, meaning, same, unvalued
-from step.times.grammar.clocks import PARTS
-from step.times.grammar.dates import SHORT_WEEKDAYS, WEEKDAYS
-from step.times.grammar.seasons import SEASONS
-from step.times.lengths import Length, length
-from step.times.meanings import Clock, Meaning, duration, repeat
-from step.times.names import WEEKEND, Name, weekly, yearly
-from step.times.periods import SIZE
+from step.dates.chart import Rule
+from step.dates.grammar.chapter import Chapter, last, meaning, same, unvalued
+from step.dates.grammar.clocks import PARTS
+from step.dates.grammar.dates import SHORT_WEEKDAYS, WEEKDAYS
+from step.dates.grammar.seasons import SEASONS
+from step.dates.lengths import Length, length
+from step.dates.meanings import Clock, Meaning, duration, repeat
+from step.dates.names import WEEKEND, Name, weekly, yearly
+from step.dates.periods import SIZE
 
 _UNIT = {unit: unit for unit in SIZE if unit not in ("weekend", "season", "half")}
 _UNIT |= {"sec": "second", "min": "minute", "hr": "hour", "wk": "week", "yr": "year"}

@@ -1,0 +1,1 @@
+"""The calendar, and the grammar that reads times and dates from words alone."""

@@ -16,6 +16,8 @@ _PLAIN = {
 }
 _INVISIBLE = "\u200b"
 _WRAPPED_AT_HYPHEN = re.compile(r"-(?<=[^\W_]-)(?:\r\n?|\n)(?=[^\W_])")
+# A terminal's colours, as in a saved log.
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,30}[mK]")
 # **So**, *so* or _so_, as in a message or a book that was typed as plain text.
 _EMPHASIS = re.compile(
     r"([*_](?<![\w*].)[*_]{0,2}+)(?![\s.,])((?:[^*_\n]|\n(?!\s)){1,300}+)(?<!\s)([*_]{1,3}+)(?!\w)"
@@ -64,11 +66,13 @@ def _unemphasised(found: re.Match[str]) -> str:
 
 
 def fold(text: str) -> Folded:
-    """Straighten quotes, spell out ligatures, drop accents, emphasis and invisible characters.
+    """Straighten quotes, spell out ligatures, drop accents, emphasis, colours and the invisible.
 
     Every line end becomes a line feed, and a word that was wrapped at its hyphen is rejoined.
     """
     text = _WRAPPED_AT_HYPHEN.sub(lambda found: "-".ljust(len(found[0]), _INVISIBLE), text)
+    if "\x1b" in text:
+        text = _COLOUR.sub(lambda found: _INVISIBLE * len(found[0]), text)
     if "\r" in text:
         text = text.replace("\r\n", " \n").replace("\r", "\n")
     if "*" in text or "_" in text:

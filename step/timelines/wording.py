@@ -1,5 +1,6 @@
 """A timeline's dates, statuses and counts in plain English."""
 
+import re
 from calendar import monthrange
 from functools import lru_cache
 
@@ -16,6 +17,7 @@ STATUS_WORDS = {
     UNCERTAIN: "uncertain",
 }
 YEAR, MONTH, DAY = range(1, 4)
+_LEADING_UP = re.compile(r"(?:['\u2019][a-z]+)?(?: (?!and\b|but\b|wh|that\b)[a-z'\u2019]+){0,5}")
 
 
 def parts(day: str) -> tuple[int, int, int]:
@@ -65,6 +67,12 @@ def dates(earliest: str | None, latest: str | None) -> str:
     return f"{first} to {last}"
 
 
+def _with_its_verbs(phrase: str, before: str) -> str:
+    """The phrase, and the few words between it and the event: "the town failed to"."""
+    _, found, gap = before.rpartition(phrase) if phrase else ("", "", "")
+    return phrase + gap if found and _LEADING_UP.fullmatch(gap) else phrase
+
+
 def headline(entry: Entry) -> tuple[str, str, str]:
     """The event's own word, with its participants before and after it as its sentence has them."""
     mention, subject, patient = entry.mentions[0], entry.subject or "", entry.object or ""
@@ -73,12 +81,9 @@ def headline(entry: Entry) -> tuple[str, str, str]:
     after = one_line(mention.sentence[mention.end - mention.sentence_start :])
     is_passive = not subject or subject not in before
     if patient and patient in before and patient not in after and is_passive:
-        return patient, word, subject and f"by {subject}"
-    return (
-        subject,
-        word,
-        f"of {patient}" if after.startswith(f"of {patient}") and patient else patient,
-    )
+        return _with_its_verbs(patient, before), word, subject and f"by {subject}"
+    is_of = patient and after.startswith(f"of {patient}")
+    return _with_its_verbs(subject, before), word, f"of {patient}" if is_of else patient
 
 
 def counted(count: int, one: str, many: str) -> str:

@@ -140,3 +140,10 @@ def test_chunks_that_share_a_slot_keep_their_own_tokens(monkeypatch):
     monkeypatch.setattr(chunks, "_SLOT_BITS", 1)
     stream = Tokenizer()
     assert [next(stream.passages([Document(PROSE)])).words() for _ in range(3)] == [expected] * 3
+
+
+def test_a_terminals_colours_are_no_tokens():
+    text = "\x1b[1;31mThe pump\x1b[0m failed."
+    tokens = tokenize([Document(text)])
+    assert tokens.words() == ["The", "pump", "failed", "."]
+    assert text[tokens.starts[0] : tokens.ends[1]] == "The pump"

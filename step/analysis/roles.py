@@ -8,17 +8,18 @@ MODALS = {
     "can": "can ca cannot",
     **{modal: modal for modal in ("could", "may", "might", "must", "should", "would", "ought")},
 }
-FUSED = {
-    "didnt": "did",
-    "dont": "does",
-    "wont": "will",
-    "cant": "can",
-    "isnt": "is",
-    "wasnt": "was",
-    "hasnt": "has",
-    "hadnt": "had",
-    **{f"{modal}nt": modal for modal in ("could", "would", "should")},
+_FUSED_SPELLINGS = {
+    "did": "didnt",
+    "does": "dont doesnt",
+    "will": "wont",
+    "can": "cant",
+    "is": "isnt arent aint",
+    "was": "wasnt werent",
+    "has": "hasnt havent",
+    "had": "hadnt",
+    **{modal: f"{modal}nt" for modal in ("could", "would", "should")},
 }
+FUSED = {word: role for role, words in _FUSED_SPELLINGS.items() for word in words.split()}
 """Negatives that were typed with no apostrophe, and the auxiliary in each."""
 
 ROLES = ClosedClass(
@@ -26,10 +27,6 @@ ROLES = ClosedClass(
     MODALS
     | {fused: fused for fused in FUSED}
     | {
-        "dont": "dont doesnt",
-        "isnt": "isnt arent aint",
-        "wasnt": "wasnt werent",
-        "hasnt": "hasnt havent",
         "will": "will 'll wo shall sha",
         "is": "is are am 'm 're ai",
         "was": "was were",

@@ -1,12 +1,9 @@
 """Whether a word is negated within its own clause or phrase."""
 
+from step.analysis.roles import FUSED
 from step.syntax.tree import NONE, Tree
 
 _PARTICLES = frozenset("not n't nt never neither nor nowhere".split())
-_FUSED = frozenset(
-    "didnt dont doesnt wont cant couldnt wouldnt shouldnt isnt arent wasnt werent hasnt havent "
-    "hadnt aint".split()
-)
 _NOBODY = frozenset("nobody noone no-one nothing none neither".split())
 _ARGUMENTS = frozenset(["nsubj", "nsubj:pass", "obj", "iobj"])
 _INSTEAD = frozenset(["without", "instead of", "rather than"])
@@ -45,12 +42,12 @@ def _by_own_words(tree: Tree, token: int) -> bool:
             # "No one was hurt", "made no remark"; but "no less than ten came".
             if is_nobody(tree, child) and words[child + 1] not in ("but", "than", "except"):
                 return True
-        elif words[child] in _FUSED or (relation == "det" and words[child] in ("no", "neither")):
+        elif words[child] in FUSED or (relation == "det" and words[child] in ("no", "neither")):
             return True
         elif relation in ("advmod", "cc", "cc:preconj") and _by_adverb(tree, token, child):
             # The "neither" of "neither A nor B was hurt" is the subject's, and counts there.
             return True
-    return words[token] in _FUSED or tree.markers[token] in _INSTEAD
+    return words[token] in FUSED or tree.markers[token] in _INSTEAD
 
 
 def _by_first_conjunct(tree: Tree, token: int) -> bool:

@@ -6,26 +6,13 @@ from step import StepError
 from step.text.tokenizer import tokenize
 
 torch = pytest.importorskip("torch")
-transformers = pytest.importorskip("transformers")
+pytest.importorskip("transformers")
 
 from step.training.net import noise, student, word_list  # noqa: E402
 from step.training.net.teacher import Teacher  # noqa: E402
 
 NOUNS = ("jet", "plane", "glider", "rocket", "drone")
 MARKED = "The {} [took off launch] early and [landed return]."
-
-
-@pytest.fixture(scope="module")
-def teacher(tmp_path_factory):
-    """A tiny encoder with random weights."""
-    folder = tmp_path_factory.mktemp("teacher")
-    words = f"[PAD] [UNK] [CLS] [SEP] [MASK] the took off early and land ##ed . {' '.join(NOUNS)}"
-    vocabulary = {word: number for number, word in enumerate(words.split())}
-    transformers.BertTokenizer(vocab=vocabulary).save_pretrained(folder)
-    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2}
-    config = transformers.BertConfig(vocab_size=len(vocabulary), num_hidden_layers=1, **sizes)
-    transformers.BertModel(config).save_pretrained(folder)
-    return folder
 
 
 def test_the_whole_route_learns_ones_own_labels_and_resumes(

@@ -13,7 +13,7 @@ import numpy as np
 from step.document import Document, Event
 from step.errors import StepError, warn
 from step.formats import registry
-from step.formats.inputs import Paths, find_sources, listed
+from step.formats.inputs import Paths, find_sources, path_list
 from step.formats.labels import check_labels, keep_events, labels_of, relabel, warn_of_lookalikes
 from step.formats.options import ReadOptions
 from step.formats.source import Source
@@ -148,7 +148,7 @@ def as_marked(
 ) -> list[Document]:
     """The documents with every span that their files hold."""
     options = ReadOptions(format=format, encoding=encoding, annotated=True, corpus=True)
-    return [document for each in listed(path) for document in _documents(each, options)]
+    return [document for each in path_list(path) for document in _documents(each, options)]
 
 
 def prepared(

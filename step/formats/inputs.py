@@ -69,14 +69,14 @@ def find_sources(
         yield Source(root, root.name, options)
 
 
-def listed(paths: Paths) -> Iterable[str | Path]:
+def path_list(paths: Paths) -> Iterable[str | Path]:
     return [paths] if isinstance(paths, str | os.PathLike) else paths
 
 
 def gather(paths: Paths, options: ReadOptions, skip: Path | None = None) -> list[Source]:
     """The sources under several paths, each once. Names are lengthened where two would be alike."""
     found: dict[str, Source] = {}
-    for path in listed(paths):
+    for path in path_list(paths):
         # Windows shells leave patterns to the program.
         matches = [] if os.path.lexists(path) else sorted(glob.glob(str(path)))
         for match in matches or [str(path)]:

@@ -6,8 +6,8 @@ from itertools import count, islice
 
 import numpy as np
 
-from step.text.chunks import Chunks
-from step.text.table import Table
+from step.text.cuts import Cuts
+from step.text.growing_array import GrowingArray
 from step.text.words import STANDARD
 
 Describe = Callable[[list[str]], np.ndarray]
@@ -18,7 +18,7 @@ _MAX_CHARACTERS = 2_000_000
 
 
 class Vocabulary:
-    """Word types, and the chunks that they were seen in.
+    """Word types, and the cuts that gave them.
 
     Type 0 is the empty word, which stands for what lies beyond a sentence's edge. A vocabulary
     only grows and belongs to one thread; its owner replaces it when it is `full`.
@@ -27,15 +27,15 @@ class Vocabulary:
     def __init__(self) -> None:
         self.words = [""]
         self._types: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
-        self._chunks = Chunks()
+        self._cuts = Cuts()
         self._characters = 0
-        self._tables: dict[Describe, Table] = defaultdict(Table)
+        self._tables: dict[Describe, GrowingArray] = defaultdict(GrowingArray)
 
     @property
     def full(self) -> bool:
         return (
             len(self.words) > _MAX_TYPES
-            or len(self._chunks) > _MAX_PIECES
+            or len(self._cuts) > _MAX_PIECES
             or self._characters > _MAX_CHARACTERS
         )
 
@@ -49,8 +49,8 @@ class Vocabulary:
         return types
 
     def split(self, text: str, characters: bytes) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The type, start and end of each token, as `Chunks.split` gives them."""
-        return self._chunks.split(text, characters, self.number)
+        """The type, start and end of each token, as `Cuts.split` gives them."""
+        return self._cuts.split(text, characters, self.number)
 
     def table(self, describe: Describe) -> np.ndarray:
         """A row for each type. `describe` maps words to their rows, and sees each word once."""

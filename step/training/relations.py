@@ -18,7 +18,7 @@ from step.relations.relater import Relater, guess
 from step.storage.card import Card, fingerprints
 from step.syntax.parser import shipped_parser
 from step.text.tokenizer import tokenize
-from step.training.settings import listed
+from step.training.settings import comma_separated
 
 _DEGREE, _KERNEL_C = 2, 0.0015
 _LINEAR_C = 0.1
@@ -45,7 +45,7 @@ class RelationSettings:
         degree = _DEGREE if degree is None else degree
         C = (_KERNEL_C if degree > 1 else _LINEAR_C) if C is None else C
         check_svm_options(degree, C)
-        names = listed(FEATURES[task] if features is None else features)
+        names = comma_separated(FEATURES[task] if features is None else features)
         for name in names or ("",):
             check_choice(f"{task} feature", name, FEATURES[task])
         return cls(task, degree, C, names)

@@ -27,7 +27,7 @@ def refuse_options(user: str, /, **options: object) -> None:
         raise UsageError(f"{user} has no use for {given[0]}; leave it out")
 
 
-def listed(names: str | Iterable[str]) -> tuple[str, ...]:
+def comma_separated(names: str | Iterable[str]) -> tuple[str, ...]:
     """Names that were given one by one, or with commas between."""
     return tuple(map(str.strip, names.split(",") if isinstance(names, str) else names))
 
@@ -79,7 +79,7 @@ class Settings:
         check_svm_options(degree, C)
         if features is None:
             features = SIM_EVITA if kind == "sim-evita" else feature_sets.FEATURE_SETS
-        names = listed(features)
+        names = comma_separated(features)
         feature_sets.select(names)
         return cls(kind, task, window=int(window), degree=int(degree), C=float(C), features=names)
 

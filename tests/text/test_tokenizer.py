@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from step import Document
-from step.text import chunks, tokenizer, vocabulary
+from step.text import cuts, tokenizer, vocabulary
 from step.text.sentences import MAX_TOKENS
 from step.text.tokenizer import Tokenizer, batches, tokenize
 from step.text.words import TOKEN
@@ -137,7 +137,7 @@ def test_chunks_that_look_alike_to_the_cache_keep_their_own_tokens():
 
 def test_chunks_that_share_a_slot_keep_their_own_tokens(monkeypatch):
     expected = tokenize([Document(PROSE)]).words()
-    monkeypatch.setattr(chunks, "_SLOT_BITS", 1)
+    monkeypatch.setattr(cuts, "_SLOT_BITS", 1)
     stream = Tokenizer()
     assert [next(stream.passages([Document(PROSE)])).words() for _ in range(3)] == [expected] * 3
 

@@ -5,7 +5,7 @@ import numpy as np
 _LEAST_ROOM = 80_000
 
 
-class Table:
+class GrowingArray:
     def __init__(self) -> None:
         self._store: np.ndarray = np.empty(0)
         self.array = self._store

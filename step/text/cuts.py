@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from step.text.table import Table
+from step.text.growing_array import GrowingArray
 from step.text.words import TOKEN
 
 _IS_SOLID = bytes(not chr(code).isspace() for code in range(256))
@@ -42,13 +42,15 @@ def _is_whole(keys: np.ndarray) -> np.ndarray:
     return is_whole
 
 
-class Chunks:
-    """`number` gives the type of each of some words."""
+class Cuts:
+    """Its methods take `number`, which gives the type of each of some words."""
 
     def __init__(self) -> None:
         self._slots = np.zeros(1 << _SLOT_BITS, np.int32)
-        self._known = Table()  # (chunks, 4): the key's two halves, first piece, number of pieces
-        self._pieces = Table()  # (pieces, 3): type, start and end within the chunk
+        self._known = (
+            GrowingArray()
+        )  # (chunks, 4): the key's two halves, first piece, number of pieces
+        self._pieces = GrowingArray()  # (pieces, 3): type, start and end within the chunk
         # An empty slot points at this row, whose key no chunk has.
         self._known.extend(np.array([[*_FILLERS[0], 0, 0]]))
 

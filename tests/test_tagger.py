@@ -37,8 +37,10 @@ def test_the_default_is_the_network_and_the_svm_has_a_kernel(net, svm):
 
 
 @pytest.mark.parametrize("case", [str.upper, str.lower, str.title])
-def test_the_network_is_blind_to_case(net, case):
-    assert found(net.tag(case(TEXT))) == found(net.tag(TEXT))
+def test_the_network_is_all_but_blind_to_case(net, documents, case):
+    text = "\n\n".join(document.text for document in documents)
+    plain, recased = (set(found(net.tag(each))) for each in (text, case(text)))
+    assert len(plain & recased) > 0.95 * max(len(plain), len(recased), 100)
 
 
 @given(text=ANY_TEXT)

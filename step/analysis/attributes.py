@@ -33,11 +33,12 @@ _STOP = roles.CODE["stop"]
 _DISTANCE = (roles.among(roles.ORDINARY) + 2 * roles.among(*roles.STOPS)).astype(np.uint8)
 _STEPS = _DISTANCE - roles.among("nor")  # "Nor could I see" needs its "nor".
 _IS_CONJUNCTION = roles.among(*roles.CONJUNCTIONS)
-_IS_NEGATIVE, _MAY_BE_NEGATIVE = roles.among(*NEGATIVES), roles.among(*NEGATIVES, "not")
+_IS_NEGATIVE, _MAY_BE_NEGATIVE = roles.among(*NEGATIVES), roles.among(*NEGATIVES, "not", "never")
 _IS_AUXILIARY = roles.among(*roles.AUXILIARIES)
 _IS_ADVERB, _MAY_INTERVENE = roles.among("adverb"), roles.among("object", "pronoun", "adverb")
 # What a group reads in place of each role. Making like roles one makes signatures recur.
 _SEEN_AS = np.where(roles.among(*roles.STOPS) & ~roles.among("nor"), _STOP, range(len(roles.CODE)))
+_SEEN_AS[roles.CODE["never"]] = roles.CODE["not"]
 
 
 def forms(pos: Column) -> np.ndarray:
@@ -76,11 +77,12 @@ def _with_main_verbs(
 
 
 def _negatives(codes: np.ndarray) -> np.ndarray:
-    """The tokens that may begin a negative subject: "none of them", "not one word"."""
+    """The tokens that may negate from afar: "none of them", "not one word", "never in my life"."""
     found = _MAY_BE_NEGATIVE.take(codes).nonzero()[0]
     following = codes.take(found + 1, mode="clip")
     is_determiner = (following == 0) & ~_IS_AUXILIARY.take(codes.take(found - 1))
-    return found[_IS_NEGATIVE.take(codes[found]) | is_determiner]
+    is_never = (codes[found] == roles.CODE["never"]) & (following == roles.CODE["preposition"])
+    return found[_IS_NEGATIVE.take(codes[found]) | is_determiner | is_never]
 
 
 def read_attributes(tokens: Tokens, at: np.ndarray, event_forms: np.ndarray) -> list[Attributes]:
@@ -104,7 +106,7 @@ def read_attributes(tokens: Tokens, at: np.ndarray, event_forms: np.ndarray) -> 
     scope = Scope(codes.tobytes(), at.data, firsts.data, stops.data, event_forms.data, attributes)
     negative = np.append(-1, negatives)[negatives.searchsorted(at)]
     for event in (negative >= np.maximum(firsts, at - SUBJECT_REACH)).nonzero()[0].tolist():
-        scope.follow_subject(event, int(negative[event]))
+        scope.follow_negative(event, int(negative[event]))
     is_next = _IS_NEGATIVE.take(following) | (
         _MAY_INTERVENE.take(following) & _IS_NEGATIVE.take(second)
     )

@@ -32,7 +32,8 @@ ROLES = ClosedClass(
         "was": "was were",
         "have": "have 've",
         "does": "do does",
-        "not": "not n't never",
+        "not": "not n't",
+        "never": "never",
         "without": "without",
         "nobody": "nobody nothing none no-one noone",
         "only": "only just merely",
@@ -42,15 +43,16 @@ ROLES = ClosedClass(
         "long longer so very too much more less later first further all both either therefore "
         "thus however almost quite well far sometimes perhaps indeed instead",
         "clause": "that which who if whether when how why because while as",
-        "preposition": "of in on at for with by",
-        "stop": "doubt matter",
+        "preposition": "of in on at for with by from",
+        "stop": "matter",
+        "doubt": "doubt",
         "than": "than",
     },
 )
 CODE = {name: code for code, name in enumerate(ROLES.names)}
 ORDINARY = ""
 CONJUNCTIONS = ("and", "or", "nor", "but")
-STOPS = (*CONJUNCTIONS, ",", "clause", "preposition", "stop", "than")
+STOPS = (*CONJUNCTIONS, ",", "clause", "preposition", "stop", "doubt", "than")
 """No verb group reaches past one of these."""
 
 AUXILIARIES = frozenset(["has", "had", "did", "will", "is", "was", "have", "does", *MODALS, *FUSED])

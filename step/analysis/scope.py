@@ -11,14 +11,15 @@ from step.analysis.verb_group import Attributes, Form
 
 NEGATIVES = ("no", "nobody", "neither")
 SUBJECT_REACH = 12
-_CONJUNCT_REACH = 24
+_CONJUNCT_REACH, _NEVER_REACH = 24, 2
 _BARE = (Form.BASE, Form.PRESENT)
 _PAST = (Form.PAST, Form.PARTICIPLE)
 _NOT_VERBS = (Form.NOUN, Form.ADJECTIVE)
 _SKIPPED = ("adverb", "only", '"')
 _BEGINS_A_CLAUSE = (*CONJUNCTIONS, ",", "clause", "stop", "than", '"', "adverb")
+_BREAKS = (",", "clause", "stop", "doubt", "than", "but", "and", "to")
 _AFTER_AN_ADVERB = ("preposition", ",", "stop")
-_ENDS_AN_OBJECT = (*CONJUNCTIONS, ",", "clause", "stop", "than", "pronoun", "to")
+_ENDS_AN_OBJECT = (*CONJUNCTIONS, ",", "clause", "stop", "doubt", "than", "pronoun", "to")
 # These have one spelling for their base form and their past.
 _UNCHANGING = frozenset(
     "put cut hit set let read shut quit split cost hurt spread beat cast".split()
@@ -87,7 +88,25 @@ class Scope:
                 return
             first -= 1
 
-    def follow_subject(self, event: int, negative: int) -> None:
+    def follow_negative(self, event: int, negative: int) -> None:
+        """`negative` is the last token before the event that may negate from afar."""
+        if (
+            self._role(event, negative + 1) == "preposition"
+            and self._role(event, negative) == "never"
+        ):
+            self._follow_never(event, negative)
+        else:
+            self._follow_subject(event, negative)
+
+    def _follow_never(self, event: int, never: int) -> None:
+        """ "Has never in its history lost": the first verb after a phrase of a few words."""
+        between = [self._role(event, each) for each in range(never + 1, self.at[event])]
+        is_short = between.count(ORDINARY) <= _NEVER_REACH and set(between).isdisjoint(_BREAKS)
+        is_first = not event or self.at[event - 1] < never or self.forms[event - 1] in _NOT_VERBS
+        if is_short and is_first and self.forms[event] not in _NOT_VERBS:
+            self._negate(event)
+
+    def _follow_subject(self, event: int, negative: int) -> None:
         """ "None of them survived": the first verb after a negative that begins a clause."""
         token, earlier = self.at[event], event - 1
         if not self._is_finite(event):
@@ -102,8 +121,7 @@ class Scope:
         between = [self._role(event, each) for each in range(negative + 1, token)]
         while between and between[-1] not in (ORDINARY, "object", *STOPS):
             between.pop()
-        breaks = {",", "clause", "stop", "than", "but", "and", "pronoun", "to", *AUXILIARIES}
-        if breaks.isdisjoint(between):
+        if {*_BREAKS, "pronoun", *AUXILIARIES}.isdisjoint(between):
             self._negate(event)
 
     def follow_object(self, event: int) -> None:
@@ -115,6 +133,8 @@ class Scope:
             return
         # "Was seen no more" and "went no further"; but "left no later than June".
         is_ended = following == "adverb" and self._role(event, token + 2) in _AFTER_AN_ADVERB
+        # "Had no doubt that it would"; but "went no doubt to look".
+        is_ended |= following == "doubt" and self._role(event, token + 2) in ("clause", ",", "stop")
         if self._role(event, token) == "no" and following != ORDINARY and not is_ended:
             return
         end = token + 1

@@ -90,8 +90,8 @@ class _Group:
 
 def _negated_by_determiner(group: _Group, rest: Sequence[str]) -> bool:
     """As in "no injuries", "no new talks", "nobody came" and "without signing"."""
-    if group.tense == "INFINITIVE":
-        return False
+    if group.tense == "INFINITIVE":  # "Had nothing to say"; but "rose from nothing to lead".
+        return rest[0] == "nobody" and "stop" not in rest[1:2]
     words = next((index for index, role in enumerate(rest) if role), len(rest))
     determiners = ("no", "without") if group.form == Form.NOUN else ("no",)
     is_determined = any(role in determiners for role in rest[words : words + 1])

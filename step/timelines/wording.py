@@ -18,6 +18,10 @@ STATUS_WORDS = {
 }
 YEAR, MONTH, DAY = range(1, 4)
 _LEADING_UP = re.compile(r"(?:['\u2019][a-z]+)?(?: (?!and\b|but\b|wh|that\b)[a-z'\u2019]+){0,5}")
+_AUXILIARIES = re.compile(
+    r"(?: (?:will|would|may|might|must|can|could|should|ha[sd]|have|is|are|was|were|be|been"
+    r"|did|does|do|not|never)){1,4}$"
+)
 
 
 def parts(day: str) -> tuple[int, int, int]:
@@ -68,9 +72,10 @@ def dates(earliest: str | None, latest: str | None) -> str:
 
 
 def _with_its_verbs(phrase: str, before: str) -> str:
-    """The phrase, and the few words between it and the event: "the town failed to"."""
+    """The phrase, and the few words up to the event ("failed to"), or else its auxiliaries."""
     _, found, gap = before.rpartition(phrase) if phrase else ("", "", "")
-    return phrase + gap if found and _LEADING_UP.fullmatch(gap) else phrase
+    verbs = _LEADING_UP.fullmatch(gap) or _AUXILIARIES.search(gap)
+    return phrase + verbs[0] if found and verbs else phrase
 
 
 def headline(entry: Entry) -> tuple[str, str, str]:

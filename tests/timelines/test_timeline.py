@@ -152,6 +152,7 @@ def test_the_axis_holds_every_entry_once_and_sets_outliers_aside():
         ("The union called the strike off in 1990.", ("The union", "called off", "the strike")),
         ("The mill was bought by Acme in 1990.", ("The mill was", "bought", "by Acme")),
         ("The town failed to mend it in 1990.", ("The town failed to", "mend", "it")),
+        ("The town, a small one, did not mend it in 1990.", ("The town did not", "mend", "it")),
         ("She won't return in 2090.", ("She won't", "return", "")),
         ("The town, a small one, mended it in 1990.", ("The town", "mended", "it")),
         ("The tenant stopped paying rent in 1990.", ("The tenant", "stopped", "paying rent")),

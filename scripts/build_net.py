@@ -5,6 +5,7 @@ event nouns and the guidelines' classes then label a larger text for the network
 """
 
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -39,7 +40,7 @@ from teaching.event_labels import NAMES
 from teaching.supervision import Supervision
 
 TIMEML_SHARES = (0.35, 0.15, 0.5)
-GOLD_SHARE, MARKED_ODDS, EPOCHS = 0.7, 1.5, 10
+GOLD_SHARE, MARKED_CHANCE, EPOCHS = 0.7, 0.82, 10
 LITBANK = "events/litbank-train.jsonl.gz"
 CREDITS = [
     *corpora.GOLD_CREDITS,
@@ -120,11 +121,11 @@ def parts() -> list[Part]:
     web = [Document(treebank.text_of(each)) for each in trees]
     qanom = [Document(each.text) for each in corpora.corpus("events/qanom-train.jsonl.gz")]
     return [
-        *(Part(each, 0.4, 2) for each in gold_parts()),
+        *(Part(each, 0.2, 4) for each in gold_parts()),
         Part(bare(texts[:newswire]), 0.7),
         Part(bare([*texts[newswire:], *web, *qanom]), 1.3),
-        Part(sources.spans("marked", corpora.corpus(LITBANK)), 1.6),
-        Part(sources.spans("marked", corpora.ecb_plus()[0]), 1.6, 2),
+        Part(sources.spans("marked", corpora.corpus(LITBANK)), 1.3),
+        Part(sources.spans("marked", corpora.ecb_plus()[0]), 1.3, 3),
     ]
 
 
@@ -155,24 +156,27 @@ def by_timeml(cache: Path, tokens: Tokens, heads: dict[str, np.ndarray]) -> np.n
     return np.average(opinions, axis=0, weights=TIMEML_SHARES).astype(np.float32)
 
 
-def soft_labels(cache: Path, by: teacher.Teacher, part: Part) -> SoftLabels:
-    """What LitBank or ECB+ marks is an event, if it is a noun or a verb; the rest may be one."""
+def soft_labels(cache: Path, by: teacher.Teacher, uses: Counter[str], part: Part) -> SoftLabels:
+    """A noun, verb or state that LitBank or ECB+ marks is an event; the rest may be one."""
     tokens, known = part.supervision.tokens, part.supervision.targets
     heads = by.label(part.supervision)
     timeml = by_timeml(cache, tokens, heads)
     if "timeml" in known:
         timeml += GOLD_SHARE * (known["timeml"] - timeml)
     read = event_labels.syntax(tokens, timeml[:, 0] < 0.5)
-    odds = event_labels.blended(timeml, heads, read, event_labels.Blend(), part.lean)
+    chance = event_labels.blended(1 - timeml[:, 0], heads, read, uses, part.lean)
     if "marked" in known:
-        is_marked = (known["marked"] > 0) & (read.is_noun | read.is_verb) & ~read.is_modifier
-        odds = np.where(is_marked, odds.clip(MARKED_ODDS), odds)
-    return SoftLabels(tokens, event_labels.classed(odds, timeml, read), read.forms)
+        may_be = (read.is_noun & ~read.is_modifier) | read.is_verb | read.is_state
+        chance = np.where((known["marked"] > 0) & may_be, chance.clip(MARKED_CHANCE), chance)
+    return SoftLabels(tokens, event_labels.classed(chance, timeml, read), read.forms)
 
 
 def main(cache: Path) -> None:
-    by = event_teacher(cache)
-    taught = [each for part in parts() for each in [soft_labels(cache, by, part)] * part.repeats]
+    by, uses = (
+        event_teacher(cache),
+        sum(map(event_labels.passed_over, gold_parts()), Counter[str]()),
+    )
+    taught = [each for p in parts() for each in [soft_labels(cache, by, uses, p)] * p.repeats]
     tokens = Tokens.concatenate([part.tokens for part in taught])
     targets, forms = (np.concatenate([getattr(p, n) for p in taught]) for n in ("targets", "forms"))
     words = word_list.build(tokens, shipped_analyzer().lexicon, Pretrained(encoder.NAME, 2))

@@ -91,7 +91,7 @@ def development() -> None:
     timebank = corpora.split(corpora.corpus("tempeval3/timebank"), "te3-dev")[1]
     for tagger in (step.load("net"), svm := step.load("svm")):
         events(tagger, "te3-dev", dev, MEASURES)
-        events(tagger, "te3-dev's TimeBank part", timebank, ("class",))
+        events(tagger, "te3-dev's TimeBank part", timebank, ("class", "tense"))
         events(tagger, "ECB+ topics 36 to 45", ecb, ("overlap_span",))
         events(tagger, "litbank-dev", corpora.corpus("events/litbank-dev.jsonl.gz"), ("span",))
         print(tagger.card.kind, "negation-dev:", negation(tagger))

@@ -1,6 +1,7 @@
 """From the event teacher's heads, the tree and the list of event nouns to what `net` learns."""
 
 import re
+from collections import Counter
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -14,9 +15,10 @@ from step.learn.features import Column
 from step.syntax.parser import shipped_parser
 from step.text.tokens import Tokens
 from teaching.classes import by_guidelines
+from teaching.supervision import Supervision
 
 NAMES = ["O", *sorted(CLASSES)]
-_SENTENCES_AT_ONCE, _RULES_SHARE = 4000, 0.7
+_SENTENCES_AT_ONCE, _RULES_SHARE = 4000, 0.4
 
 
 @cache
@@ -28,13 +30,14 @@ def listed_nouns() -> dict[str, int]:
 
 
 class Syntax(NamedTuple):
-    """For each token. `listed` is as in `listed_nouns`; `classes` is a place in `NAMES`, or 0."""
+    """For each token. `classes` is a place in `NAMES`, or 0. "Found guilty" has a state."""
 
     forms: np.ndarray
     is_noun: np.ndarray
     is_verb: np.ndarray
     is_modifier: np.ndarray
-    listed: np.ndarray
+    is_state: np.ndarray
+    lemmas: np.ndarray
     classes: np.ndarray
 
 
@@ -51,7 +54,8 @@ def _syntax(tokens: Tokens, is_event: np.ndarray) -> Syntax:
         is_noun=tags.among("NN", "NNS"),
         is_verb=tags.among("VB", "VBD", "VBG", "VBN", "VBP", "VBZ"),
         is_modifier=np.equal(tree.relations[:-1], "compound"),
-        listed=np.array([listed_nouns().get(lemma, 0) for lemma in tree.lemmas[:-1]]),
+        is_state=tags.among("JJ", "JJR", "JJS") & np.not_equal(tree.relations[:-1], "amod"),
+        lemmas=np.array(tree.lemmas[:-1], object),
         classes=classes,
     )
 
@@ -73,18 +77,30 @@ def reconciled(targets: np.ndarray, classes: np.ndarray, share: float = 1.0) -> 
     return result.astype(np.float32)
 
 
-class Blend(NamedTuple):
-    """The weights of the evidence, chosen on the development sets. All act on log-odds.
+def passed_over(gold: Supervision) -> Counter[str]:
+    """How often each noun stands in TimeML's gold without being marked."""
+    is_event = gold.targets["timeml"][:, 0] == 0
+    read = syntax(gold.tokens, is_event)
+    return Counter(read.lemmas[read.is_noun & ~is_event].tolist())
 
-    TimeBank marks nouns sparsely, so a noun is judged by the other corpora too, and by the list.
+
+class Blend(NamedTuple):
+    """How far each corpus moves a word from TimeML's opinion, as chosen on the development sets.
+
+    TimeBank marks nouns sparsely. ECB+ has the larger of the `nouns` shares for one on which it is
+    silent, and the smaller for one that it often passes over, such as "sales"; after `half_way`
+    such uses the share is between the two. `listed`, `others` and the biases add to log-odds.
     """
 
-    ecb: float = 0.25
-    litbank: float = 0.55
-    others: float = 0.03
-    listed: tuple[float, float, float] = (0.0, 0.7, 1.5)
-    verb_ecb: float = 0.08
-    verb_litbank: float = 0.35
+    nouns: tuple[float, float] = (0.05, 0.62)
+    half_way: int = 3
+    listed: tuple[float, float, float] = (-0.7, 0.2, 1.2)
+    others: float = 0.15
+    states: float = 0.6
+    litbank_nouns: float = 0.22
+    litbank_others: float = 0.3
+    verb_bias: float = 0.4
+    bias: float = 0.3
 
 
 def _odds(probability: np.ndarray) -> np.ndarray:
@@ -92,31 +108,30 @@ def _odds(probability: np.ndarray) -> np.ndarray:
 
 
 def blended(
-    timeml: np.ndarray, heads: dict[str, np.ndarray], read: Syntax, by: Blend, lean: float
+    own: np.ndarray, heads: dict[str, np.ndarray], read: Syntax, uses: Counter[str], lean: float
 ) -> np.ndarray:
-    """(tokens,) log-odds of an event, from (tokens, NAMES) by TimeML and the heads' logits."""
-    own = _odds(1 - timeml[:, 0])
+    """(tokens,) the probability of an event, from its `own` by TimeML and the heads' logits.
+
+    `uses` is as from `passed_over`, and `lean` scales each share of the `Blend`.
+    """
+    by, is_head_noun = Blend(), read.is_noun & ~read.is_modifier
     ecb, litbank, qanom, propbank = (
         _odds(softmax(heads[name], axis=1)[:, 1])
         for name in ("ecb", "litbank", "qanom", "propbank")
     )
-    nouns = own + by.ecb * (ecb - own) + by.others * ((qanom + propbank) / 2 - own)
-    # The list speaks only where some corpus sees an event: "fire" may be in the hearth.
-    is_plausible = ~read.is_modifier & (np.maximum(ecb, litbank) > -2)
-    nouns += np.take(by.listed, read.listed) * is_plausible
-    odds = np.where(read.is_noun, nouns, own + by.verb_ecb * (ecb - own))
+    listed = np.take(by.listed, [listed_nouns().get(lemma, 0) for lemma in read.lemmas])
+    other = expit(ecb + is_head_noun * (listed + by.others * (qanom + propbank) / 2))
+    silence = by.half_way / (by.half_way + np.array([uses[lemma] for lemma in read.lemmas]))
+    share = np.where(is_head_noun, np.interp(silence, (0, 1), by.nouns), by.states * read.is_state)
+    chance = own + (lean * share).clip(max=1) * (other - own)
     # LitBank marks only what really happens, so its silence says nothing.
-    odds += (
-        np.where(read.is_noun, by.litbank, by.verb_litbank)
-        * (litbank - odds).clip(0)
-        * (litbank > 0)
-    )
-    return own + lean * (odds - own)
+    share = lean * np.where(read.is_noun, by.litbank_nouns, by.litbank_others)
+    chance += share * (expit(litbank) - chance).clip(0)
+    return expit(logit(chance.clip(0, 1)) + np.where(read.is_verb, by.verb_bias, by.bias))
 
 
-def classed(odds: np.ndarray, timeml: np.ndarray, read: Syntax) -> np.ndarray:
+def classed(chance: np.ndarray, timeml: np.ndarray, read: Syntax) -> np.ndarray:
     """(tokens, NAMES) with each event's probability shared among the classes."""
     classes = timeml[:, 1:] + 1e-4 * np.equal(NAMES[1:], "OCCURRENCE")
-    chance = expit(odds)[:, None]
-    targets = np.hstack([1 - chance, chance * classes / classes.sum(axis=1, keepdims=True)])
-    return reconciled(targets, read.classes, _RULES_SHARE)
+    classes *= (chance / classes.sum(axis=1))[:, None]
+    return reconciled(np.column_stack([1 - chance, classes]), read.classes, _RULES_SHARE)

@@ -47,9 +47,7 @@ class Cuts:
 
     def __init__(self) -> None:
         self._slots = np.zeros(1 << _SLOT_BITS, np.int32)
-        self._known = (
-            GrowingArray()
-        )  # (chunks, 4): the key's two halves, first piece, number of pieces
+        self._known = GrowingArray()  # (chunks, 4): key, first piece, number of pieces
         self._pieces = GrowingArray()  # (pieces, 3): type, start and end within the chunk
         # An empty slot points at this row, whose key no chunk has.
         self._known.extend(np.array([[*_FILLERS[0], 0, 0]]))

@@ -22,13 +22,13 @@ _DROPOUT = 0.1
 class Shape:
     """The width of the states, the offsets that each layer reads, and the head's width.
 
-    Wider and deeper networks scored no higher: the limit is the labels, not the student.
+    Wider and deeper networks gain no more than a new seed may: the labels are the limit.
     """
 
-    width: int = 48
+    width: int = 32
     convolution: tuple[int, ...] = (-2, -1, 0, 1, 2)
     head: tuple[int, ...] = (-4, -2, -1, 0, 1)
-    hidden: int = 128
+    hidden: int = 96
 
 
 def _gather(states: Tensor, window: Tensor) -> Tensor:

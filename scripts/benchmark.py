@@ -7,6 +7,7 @@ Usage: benchmark.py [SECTION...], of:
 headline api command documents jobs timeline start scale training
 """
 
+import compileall
 import json
 import os
 import re
@@ -20,6 +21,7 @@ from typing import NamedTuple
 
 import corpora
 import office_files
+import step
 import workloads
 from step.formats.registry import WRITABLE
 from workloads import texts, word_count
@@ -225,6 +227,8 @@ SECTIONS: dict[str, Section] = {
 def main(names: list[str]) -> None:
     if not set(names) <= SECTIONS.keys():
         sys.exit(__doc__)
+    # As installing does, or each process would first compile the package.
+    compileall.compile_dir(Path(step.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         some = texts("news")[:400]
         peers = [api(Path(scratch), n, "spaCy", "news, 400 documents", some, 3) for n in PEERS]

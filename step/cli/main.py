@@ -1,5 +1,6 @@
 """Find the subcommand, and turn whatever goes wrong into one line and an exit status."""
 
+import gc
 import os
 import signal
 import sys
@@ -98,6 +99,8 @@ def _say_once(warning: str) -> None:
 def main() -> NoReturn:
     # Our matrices are too small to gain from BLAS threads, which slow the start and fight --jobs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Batches make many objects that all die together, so frequent collections find nothing.
+    gc.set_threshold(200_000)
     for number in _ENDING_SIGNALS:
         # One that is ignored, as under nohup, stays so.
         if signal.getsignal(number) != signal.SIG_IGN:

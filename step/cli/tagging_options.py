@@ -140,7 +140,6 @@ class Tagging(options.Group):
             jobs=self.jobs,
             progress=progress if shows_progress else silent,
         )
-        # Batches make many objects that all die together, so frequent collections find nothing.
+        # The model lives as long as the process, so the collector need not look at it again.
         gc.freeze()
-        gc.set_threshold(200_000)
         return job

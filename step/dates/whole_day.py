@@ -3,12 +3,14 @@
 import datetime
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import pairwise
 from typing import NoReturn
 
 from step.dates import meanings
 from step.dates.meanings import Meaning
 from step.dates.periods import Unsettled
 from step.dates.phrases import read
+from step.dates.pieces import pieces_of
 from step.dates.values import iso_day
 from step.text.folding import fold
 from step.text.words import TOKEN
@@ -42,6 +44,10 @@ def _meaning(text: str) -> Meaning | None:
     days = [each for each in found if each.meaning.needs not in _BESIDE_A_DAY]
     if not days or any(each.meaning.grain == "day" for each in days[1:]):
         return None
+    # The grammar passes over a word that it does not know, as it may a clock's zone.
+    own = pairwise(words[days[0].first : days[0].stop])
+    if not all(pieces_of(word) or ":" in before for before, word in own):
+        return None
     read_words = {token for each in found for token in range(each.first, each.stop)}
     unread = (words[token] for token in range(days[0].first) if token not in read_words)
     is_plain = all(word in ("on", "at") or not word.isalnum() for word in unread)
@@ -54,7 +60,9 @@ def whole_day(text: str, orders: Iterable[str]) -> dict[str | None, str]:
     if meaning := _meaning(text):
         for order in [meaning.order] if meaning.order else [None, *orders]:
             with suppress(Unsettled):
-                days[order] = iso_day(meaning.find(_Alone(order)).first)
+                # No document is dated BC, which ISO readers would refuse.
+                if (day := meaning.find(_Alone(order)).first) > 0:
+                    days[order] = iso_day(day)
             if None in days:
                 break
     return days

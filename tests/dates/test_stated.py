@@ -1,6 +1,9 @@
 import datetime
+from contextlib import suppress
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from step import StepError
 from step.dates.stated import DATE_ORDERS, parse_date
@@ -20,6 +23,7 @@ from step.dates.stated import DATE_ORDERS, parse_date
         "9:05 PM - 25 Mar 2024",
         "Mon Mar 25 21:05:07 +0000 2024",
         "25/Mar/2024:21:05:07 +0000",
+        "Mon Mar 25 21:05:07 WAT 2024",
         "25 03 2024",
         "2024, March 25",
         "25\xa0March\xa02024",
@@ -46,6 +50,8 @@ def test_a_date_with_one_reading(given):
         "before 25 March 2024",
         "24-25 March 2024",
         "30 February 2024",
+        "15 March 44 BC",
+        "12 articles March 2024",
     ],
 )
 def test_any_other_is_refused(given):
@@ -68,3 +74,16 @@ def test_an_order_chooses_only_between_possible_readings():
         parse_date("25/03/24")
     with pytest.raises(StepError, match="more than one day"):
         parse_date("240301", "dmy")
+
+
+PARTS = (
+    "0 5 13 24 31 2024 9999 10:30 - / . , T March Friday BC days after the last \u0663 x".split()
+)
+
+
+@given(st.lists(st.sampled_from([*PARTS, " ", " ", " "]), max_size=12).map("".join))
+def test_any_value_is_refused_or_gives_a_day_that_reads_back(text):
+    day = None
+    with suppress(StepError):
+        day = parse_date(text, "dmy")
+    assert day is None or datetime.date.fromisoformat(day).isoformat() == parse_date(day)

@@ -36,6 +36,21 @@ def test_the_default_is_the_network_and_the_svm_has_a_kernel(net, svm):
     assert "research only" in svm.card.terms
 
 
+CLASS_FLIPS = pytest.mark.xfail(strict=True, reason='"Approved" is I_ACTION in title case')
+
+
+@pytest.mark.parametrize("case", [str.upper, str.lower, pytest.param(str.title, marks=CLASS_FLIPS)])
+def test_the_network_is_blind_to_case(net, case):
+    assert found(net.tag(case(TEXT))) == found(net.tag(TEXT))
+
+
+def test_title_case_changes_no_span_or_tense(net):
+    plain, recased = (net.tag(each).events for each in (TEXT, TEXT.title()))
+    assert [(e.start, e.end, e.tense) for e in recased] == [
+        (e.start, e.end, e.tense) for e in plain
+    ]
+
+
 @pytest.mark.parametrize("case", [str.upper, str.lower, str.title])
 def test_the_network_is_all_but_blind_to_case(net, documents, case):
     text = "\n\n".join(document.text for document in documents)

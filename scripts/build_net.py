@@ -4,6 +4,7 @@ A teacher learns five corpora, each by its own rules, with a head for each. Its 
 event nouns and the guidelines' classes then label a larger text for the network that ships.
 """
 
+import functools
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -78,6 +79,7 @@ def predicates() -> Supervision:
     return sources.spans("propbank", documents)
 
 
+@functools.cache
 def gold_parts() -> list[Supervision]:
     timebank, aquaint = (corpora.corpus(f"tempeval3/{name}") for name in ("timebank", "aquaint"))
     trained = set(map(str, (each.id for each in corpora.gold()[0])))
@@ -172,10 +174,8 @@ def soft_labels(cache: Path, by: teacher.Teacher, uses: Counter[str], part: Part
 
 
 def main(cache: Path) -> None:
-    by, uses = (
-        event_teacher(cache),
-        sum(map(event_labels.passed_over, gold_parts()), Counter[str]()),
-    )
+    by = event_teacher(cache)
+    uses = sum(map(event_labels.passed_over, gold_parts()), Counter[str]())
     taught = [each for p in parts() for each in [soft_labels(cache, by, uses, p)] * p.repeats]
     tokens = Tokens.concatenate([part.tokens for part in taught])
     targets, forms = (np.concatenate([getattr(p, n) for p in taught]) for n in ("targets", "forms"))

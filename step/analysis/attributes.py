@@ -24,7 +24,7 @@ _FORM_OF_TAG = {
     "VBG": Form.GERUND,
 }
 _REACH = 7
-_BITS = 6
+_BITS = 6  # Of a signature, for each word: there may be 64 roles.
 _MASK, _FORMS = (1 << _BITS) - 1, {form.value: form for form in Form}
 _OFFSETS = np.array([2, 1, *range(-1, -_REACH - 1, -1)])
 _WEIGHTS = 1 << _BITS * np.arange(1, _REACH + 1, dtype=np.int64)

@@ -133,6 +133,24 @@ def _dicts(values: Sequence[Any], names: tuple[str, ...]) -> list[dict[str, Any]
     return list(map(dict, map(zip, repeat(names), map(attrgetter(*names), values))))
 
 
+def _event_dicts(events: list[Event]) -> list[dict[str, Any]]:
+    """`EVENT_FIELDS`, spelled out: events are many, and this is thrice as fast as `_dicts`."""
+    return [
+        {
+            "start": event.start,
+            "end": event.end,
+            "text": event.text,
+            "label": event.label,
+            "score": event.score,
+            "tense": event.tense,
+            "aspect": event.aspect,
+            "polarity": event.polarity,
+            "modality": event.modality,
+        }
+        for event in events
+    ]
+
+
 @dataclass(slots=True)
 class Document:
     """A text, never altered, and the annotations that point into it.
@@ -201,7 +219,7 @@ class Document:
         >>> Document("He left.", id="a", fields={"page": 2}).to_dict()
         {'id': 'a', 'text': 'He left.', 'events': [], 'page': 2}
         """
-        events = _dicts(self.events, EVENT_FIELDS)
+        events = _event_dicts(self.events)
         record = {"id": self.id, "text": self.text, "events": events}
         if self.relations is not None or any(map(_status_of, self.events)):
             self._add_readings(events)

@@ -3,12 +3,18 @@ import json
 import pytest
 
 from step import Document, Event, Relation, StepWarning, Time
+from step.document import EVENT_FIELDS
 
 
 def test_to_dict_is_what_the_command_writes(net, run):
     text = "It closed last year."
     written = json.loads(run("tag", "--format", "jsonl", "--relations", given=text).stdout)
     assert net.tag(Document(text, id="stdin"), relations=True).to_dict() == written
+
+
+def test_to_dict_gives_every_field_of_an_event():
+    event = Event.from_columns(**{name: [name] for name in EVENT_FIELDS})
+    assert Document("", events=event).to_dict()["events"] == [{name: name for name in EVENT_FIELDS}]
 
 
 def test_to_dict_numbers_the_links_and_loses_no_field():

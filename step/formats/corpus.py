@@ -44,7 +44,7 @@ def articles(documents: Iterable[Document]) -> np.ndarray:
 
 def read_names(path: str | Path) -> list[str]:
     """A LIST: a file with one document name a line."""
-    lines = Source(Path(path), str(path)).text().splitlines()
+    lines = Source(str(path), str(path)).text().splitlines()
     return [line.strip() for line in lines if line.strip() and not line.startswith("#")]
 
 

@@ -4,6 +4,7 @@ import glob
 import os
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
+from operator import attrgetter
 from pathlib import Path
 
 from step.formats.options import ReadOptions
@@ -14,6 +15,8 @@ STDIN = "-"
 
 Paths = str | Path | Iterable[str | Path]
 
+# In a folder, these are read with the texts that they point into.
+_STANDOFF = frozenset(ending for ending, each in READ_ENDINGS.items() if each.companion)
 _CLUTTER = frozenset(["thumbs.db", "desktop.ini", "__macosx"])
 # Labelling tools' settings, which lie beside the documents.
 _SETTINGS = (
@@ -33,26 +36,28 @@ def _is_saved_with_a_page(folder: Path) -> bool:
     )
 
 
-def _files(folder: Path, skip: Path | None, ancestors: tuple[Path, ...] = ()) -> Iterator[Path]:
+def _files(
+    folder: Path, skip: Path | None, ancestors: tuple[Path, ...] = (), within: str = ""
+) -> Iterator[tuple[str, str]]:
+    """Each one's path, and its name from the first folder. `within` begins the names in this."""
     real = folder.resolve()
     if real in ancestors or (ancestors and real == skip):
         return
     try:
-        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+        entries = sorted(os.scandir(folder), key=attrgetter("name"))
     except OSError:
         # Passed on as if it were a file, so that reading it reports the cause.
-        yield folder
+        yield str(folder), within[:-1] or folder.name
         return
+    place = os.path.join(folder, "") if folder.parts else ""
     for entry in entries:
         name = entry.name.lower()
         if name.startswith((".", "~$")) or name in _CLUTTER or name.endswith(_SETTINGS):
             continue
-        if entry.is_dir():
-            if _is_saved_with_a_page(folder / entry.name):
-                continue
-            yield from _files(folder / entry.name, skip, (*ancestors, real))
-        else:
-            yield folder / entry.name
+        if not entry.is_dir():
+            yield place + entry.name, within + entry.name
+        elif not _is_saved_with_a_page(inner := folder / entry.name):
+            yield from _files(inner, skip, (*ancestors, real), f"{within}{entry.name}/")
 
 
 def find_sources(
@@ -62,11 +67,10 @@ def find_sources(
     if path == STDIN:
         yield Source(None, "stdin", options)
     elif (root := Path(path)).is_dir():
-        depth = len(root.parts)
-        for file in _files(root, skip and skip.resolve()):
-            yield Source(file, "/".join(file.parts[depth:]) or file.name, options)
+        for file, name in _files(root, skip and skip.resolve()):
+            yield Source(file, name, options)
     else:
-        yield Source(root, root.name, options)
+        yield Source(str(root), root.name, options)
 
 
 def path_list(paths: Paths) -> Iterable[str | Path]:
@@ -81,8 +85,7 @@ def gather(paths: Paths, options: ReadOptions, skip: Path | None = None) -> list
         matches = [] if os.path.lexists(path) else sorted(glob.glob(str(path)))
         for match in matches or [str(path)]:
             for source in find_sources(match, options, skip):
-                is_standoff = getattr(READ_ENDINGS.get(source.suffix), "companion", None)
-                if not is_standoff or Path(match) == source.path:
+                if source.suffix not in _STANDOFF or str(Path(match)) == source.path:
                     found.setdefault(os.path.abspath(source.path) if source.path else STDIN, source)
     if len({source.id.casefold() for source in found.values()}) == len(found):
         return list(found.values())

@@ -80,7 +80,7 @@ def parts(source: Source) -> Iterator[Part | Pause]:
     if source.options.annotated and not format.is_corpus:
         warn(f"{format.name} input marks no events, so there are none to keep; drop --keep-events")
     # What is compressed may be several times its size.
-    size = os.path.getsize(source.name) * (1 + 3 * source.is_compressed) if source.is_file else 0
+    size = (source.size or 0) * (1 + 3 * source.is_compressed)
     if format.holds_many and (not source.is_file or size > BLOCK_SIZE):
         yield from format.read(source)
         return

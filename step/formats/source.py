@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
+from stat import S_ISREG
 from typing import NamedTuple
 
 from step.errors import StepError, warn
@@ -88,26 +88,35 @@ class Pause(NamedTuple):
 class Source:
     """`path` is None for standard input. `id` is the name that its documents go by.
 
-    `held` has the bytes of a pipe that was read already.
+    `held` has the bytes of a pipe that was read already. The path is a string, as making a `Path`
+    and sending it to a worker would cost a small file more than its reading.
     """
 
-    path: Path | None
+    path: str | None
     id: str
     options: ReadOptions = field(default=ReadOptions(), compare=False)
     held: bytes | None = field(default=None, compare=False, repr=False)
 
     @property
     def name(self) -> str:
-        return self.id if self.path is None else str(self.path)
+        return self.id if self.path is None else self.path
 
     @cached_property
     def suffix(self) -> str:
         return os.path.splitext(self.id.lower().removesuffix(".gz"))[1]
 
     @cached_property
+    def size(self) -> int | None:
+        """In bytes, of a regular file."""
+        with suppress(OSError, ValueError):
+            if self.path is not None and S_ISREG((status := os.stat(self.path)).st_mode):
+                return status.st_size
+        return None
+
+    @property
     def is_file(self) -> bool:
         """Unlike a pipe, it can be read twice, and by any process."""
-        return self.path is not None and os.path.isfile(self.path)
+        return self.size is not None
 
     @property
     def is_compressed(self) -> bool:

@@ -34,7 +34,7 @@ def corpus(tmp_path):
 def items(tmp_path):
     def read(name, content, **options):
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(registry.read(Source(tmp_path / name, name, ReadOptions(**options))))
+        return list(registry.read(Source(str(tmp_path / name), name, ReadOptions(**options))))
 
     return read
 

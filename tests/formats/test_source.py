@@ -20,7 +20,7 @@ TEXTS = [
 
 def source(folder, data, name="in.txt", **options):
     (folder / name).write_bytes(data)
-    return Source(folder / name, name, ReadOptions(**options))
+    return Source(str(folder / name), name, ReadOptions(**options))
 
 
 def streamed(source):

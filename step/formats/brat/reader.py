@@ -1,5 +1,6 @@
 """Read brat standoff. Its E lines say which spans are events; where it has none, all are."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -101,15 +102,13 @@ def _events(rows: list[list[str]], spans: dict[str, Event], source: Source) -> d
 def read(source: Source) -> Iterator[Document]:
     if source.path is None:
         raise source.problem("brat is a pair of files; give the path of the .ann")
-    options = source.options
-    whole = Source(source.path.with_suffix(".txt"), source.id, options).text(
-        MAX_DOCUMENT_SIZE, True
-    )
+    options, stem = source.options, os.path.splitext(source.path)[0]
+    whole = Source(stem + ".txt", source.id, options).text(MAX_DOCUMENT_SIZE, keeps_mark=True)
     text = whole if options.keeps_byte_order_mark else whole.removeprefix(BYTE_ORDER_MARK)
     name = re.sub(r"\.(ann|txt)$", "", source.id, flags=re.IGNORECASE) + ".txt"
     document = Document(text, id=name, date=date_of(source))
     if options.annotated:
-        standoff = Source(source.path.with_suffix(".ann"), source.id, options)
+        standoff = Source(stem + ".ann", source.id, options)
         lines = _LINE_END.split(standoff.text())
         # brat counts a byte-order mark as a character.
         shift = len(whole) - len(text)

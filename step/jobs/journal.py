@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 NAME = ".step-journal"
 
@@ -44,6 +44,7 @@ class Journal:
     def __init__(self, creates: bool) -> None:
         self._creates = creates
         self._folders: dict[str, dict[str, Any] | None] = {}
+        self._lines: BinaryIO | None = None
 
     def _find(self, path: Path) -> tuple[str, dict[str, Any] | None, str]:
         """The journal that tells of a path, its entries, and the path's name among them."""
@@ -63,5 +64,13 @@ class Journal:
             return
         self._folders[file] = entries = entries or {}
         entries[name] = entry
-        with open(file, "ab", buffering=0) as lines:
-            lines.write(json.dumps([name, entry]).encode() + b"\n")
+        if self._lines is None or self._lines.name != file:
+            self.close()
+            self._lines = open(file, "ab", buffering=0)  # noqa: SIM115
+        self._lines.write(json.dumps([name, entry]).encode() + b"\n")
+
+    def close(self) -> None:
+        """The last journal written to is kept open, as a folder's outputs come together."""
+        if self._lines:
+            self._lines.close()
+        self._lines = None

@@ -64,11 +64,11 @@ class Output:
     def _pieces(self, parts: Iterable[Part | Pause]) -> Generator[tuple[Source, Piece], None, None]:
         format = self.destination.format
         parts = self._with_fields(parts) if format.has_columns else parts
-        with closing(self.job.map_parts(partial(render, self.writer, format), parts)) as tasks:
+        finish = partial(render, self.writer, format, not self.destination.is_folder)
+        with closing(self.job.map_parts(finish, parts)) as tasks:
             for task, (pieces, terms) in tasks:
                 self._terms |= terms
-                for part, own in zip(task, pieces, strict=True):
-                    yield from ((part.source, piece) for piece in own)
+                yield from ((task[place].source, piece) for place, piece in pieces)
 
     def _write_companion(self, path: Path, text: bytes) -> None:
         """The text that an output's offsets point into. Only one that we wrote is replaced."""
@@ -183,6 +183,7 @@ class Output:
             if destination.format.one_document and len(sources) > 1:
                 raise destination.one_document_only()
             self.inputs.protect(destination.path)
-        wrote = (self._write_folder if destination.is_folder else self._write_one)(sources)
+        with closing(self._journal):
+            wrote = (self._write_folder if destination.is_folder else self._write_one)(sources)
         if wrote and (path := destination.configuration):
             self._write_configuration(path)

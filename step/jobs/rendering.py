@@ -11,9 +11,11 @@ from step.formats.parts import Part
 from step.formats.writer import Terms, Writer
 from step.jobs.streams import encoded
 
+_Run = tuple[int, list[Document]]
+
 
 class Piece(NamedTuple):
-    """A run of one source's documents, or just one where each needs a file.
+    """A run of one output's documents, or just one where each needs a file.
 
     Attributes:
         header: What the output begins with, if this piece comes first in it.
@@ -38,10 +40,20 @@ def _joined(bodies: Iterable[Iterable[str]], separator: str) -> bytes:
     return whole.getvalue()
 
 
+def _runs(tagged: list[list[Document]], format: Format, is_shared: bool) -> list[_Run]:
+    """The documents that follow each other in one file."""
+    if format.one_document:
+        return [(place, [each]) for place, own in enumerate(tagged) for each in own]
+    return [(0, list(chain.from_iterable(tagged)))] if is_shared else list(enumerate(tagged))
+
+
 def render(
-    writer: Writer, format: Format, parts: list[Part], tagged: list[list[Document]]
-) -> tuple[list[list[Piece]], Terms]:
-    """The pieces of each part, and the terms that they use."""
+    writer: Writer, format: Format, is_shared: bool, parts: list[Part], tagged: list[list[Document]]
+) -> tuple[list[tuple[int, Piece]], Terms]:
+    """The pieces, each with the place of the part that it begins in, and the terms that they use.
+
+    `is_shared` means that all the parts go to one output.
+    """
     if format.has_columns:
         tagged = [_aligned(writer, part, own) for part, own in zip(parts, tagged, strict=True)]
     batch = list(chain.from_iterable(tagged))
@@ -52,6 +64,5 @@ def render(
         text = encoded(run[0].text) if format.companion else None
         return Piece(header=encoded(writer.header(run[0])), body=body, text=text)
 
-    runs = ([[each] for each in own] if format.one_document else [own] for own in tagged)
     terms = chain.from_iterable(map(writer.terms, batch)) if format.configuration else ()
-    return [[piece(run) for run in own if run] for own in runs], set(terms)
+    return [(n, piece(run)) for n, run in _runs(tagged, format, is_shared) if run], set(terms)

@@ -3,7 +3,7 @@
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -23,29 +23,43 @@ def private_folder(cache: Path, name: str) -> Path:
     return folder
 
 
+def _found_at(path: str) -> tuple[str, int | None]:
+    """Where a path leads, and the mode of what is there, if anything is."""
+    with suppress(OSError):
+        if not stat.S_ISLNK(mode := os.lstat(path).st_mode):
+            return path, mode
+        link, path = path, os.path.realpath(path)
+        return path, os.stat(link).st_mode
+    return path, None
+
+
+def _created(path: str) -> BinaryIO:
+    with suppress(FileNotFoundError):
+        return open(path, "xb")
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    return open(path, "xb")
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A stream that takes the place of `path` if the block ends well. Missing folders are made."""
     try:
-        mode = os.stat(path).st_mode if os.path.exists(path) else None
+        target, mode = _found_at(str(path))
         if mode is not None and not stat.S_ISREG(mode):
             # A device or a pipe must be written to, not replaced; a folder fails here.
             with open(path, "wb") as stream:
                 yield stream
             return
-        target = os.path.realpath(path) if os.path.islink(path) else str(path)
-        folder = os.path.dirname(target) or "."
-        if not os.path.isdir(folder):
-            os.makedirs(folder, exist_ok=True)
-        partial = os.path.join(folder, f".step-{os.urandom(6).hex()}.partial")
+        partial = os.path.join(os.path.dirname(target), f".step-{os.urandom(6).hex()}.partial")
         try:
-            with open(partial, "xb") as stream:
+            with _created(partial) as stream:
                 if mode is not None:
                     os.chmod(partial, stat.S_IMODE(mode))
                 yield stream
             os.replace(partial, target)
         except BaseException:
-            Path(partial).unlink(missing_ok=True)
+            with suppress(OSError):
+                os.unlink(partial)
             raise
     except BrokenPipeError:
         raise

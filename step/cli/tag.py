@@ -14,7 +14,9 @@ from step.formats import registry
 from step.formats.source import Source
 from step.formats.writer import Writer
 from step.jobs.destinations import Destination, is_folder, output_format
-from step.jobs.journal import digest
+from step.jobs.files import Files
+from step.jobs.folder import FolderOutput
+from step.jobs.journal import Journal, digest
 from step.jobs.output import Output
 from step.jobs.streams import until_closed
 from step.storage import shipped
@@ -91,7 +93,10 @@ def command(output: str | None, format_name: str | None, resume: bool, **given: 
         many=_holds_many(sources, destination),
         relations=tagging.finds_relations,
     )
-    settings = _settings(tagging, writer) if destination.is_folder else ""
+    files = Files(writer, destination, tagging.files(sources), Journal(destination.is_folder))
     with until_closed():
-        Output(job, writer, destination, tagging.files(sources), settings).write(sources)
+        if destination.is_folder:
+            FolderOutput(job, files, _settings(tagging, writer)).write(sources)
+        else:
+            Output(job, files).write(sources)
     return int(bool(job.failed))

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -74,19 +73,28 @@ def _read_whole(source: Source, name: str) -> Iterator[Item]:
         yield from format.read(source)
 
 
+def _size(source: Source) -> int:
+    """What is compressed may be several times its size."""
+    return (source.size or 0) * (1 + 3 * source.is_compressed)
+
+
+def is_one_part(source: Source) -> bool:
+    """A long run of records is cut into many, and so is one that comes through a pipe."""
+    return (source.is_file and _size(source) <= BLOCK_SIZE) or not input_format(source).holds_many
+
+
 def parts(source: Source) -> Iterator[Part | Pause]:
     """A source, with as much of its reading as can be left for later. Raises if it breaks off."""
     format = input_format(source)
     if source.options.annotated and not format.is_corpus:
         warn(f"{format.name} input marks no events, so there are none to keep; drop --keep-events")
-    # What is compressed may be several times its size.
-    size = (source.size or 0) * (1 + 3 * source.is_compressed)
-    if format.holds_many and (not source.is_file or size > BLOCK_SIZE):
+    if format.holds_many and not is_one_part(source):
         yield from format.read(source)
         return
+    size = _size(source)
     if not source.is_file:
-        source = replace(source, held=(data := source.data()))
-        size = len(data)
+        source = source.in_memory()
+        size = len(source.held or b"")
     yield Part(source, size, partial(_read_whole, source, format.name), is_whole=True)
 
 

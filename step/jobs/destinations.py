@@ -34,15 +34,17 @@ class InputFiles:
 
     def __init__(self, paths: Iterable[str | Path | None]) -> None:
         self._paths = list(paths)
+        # Asked now, as a worker has another standard input.
+        self._stdin = _identity(0) if None in self._paths else None
 
     @cached_property
     def _files(self) -> set[tuple[int, int] | None]:
-        named: list[str | Path | int] = [*shipped.weights("net").parent.iterdir()]
-        for path in self._paths:
-            named += registry.with_companions(path) if path else [0]
-        return set(map(_identity, named))
+        named: list[str | Path] = [*shipped.weights("net").parent.iterdir()]
+        for path in filter(None, self._paths):
+            named += registry.with_companions(path)
+        return {self._stdin, *map(_identity, named)}
 
-    def protect(self, output: Path | None) -> None:
+    def protect(self, output: str | Path | None) -> None:
         """None stands for standard output."""
         if (file := _identity(output or 1)) and file in self._files:
             raise UsageError(f"{output or 'the output'} is also an input; choose another place")
@@ -124,23 +126,23 @@ class Destination:
             return path / name.format("")
         return path.with_name(name.format(Path(path.name.removesuffix(".gz")).stem + "."))
 
-    def targets(self, sources: Sequence[Source]) -> dict[Source, Path]:
+    def targets(self, sources: Sequence[Source]) -> dict[Source, str]:
         """In the folder, a file for each source; or a folder, where each record needs a file."""
-        assert self.path is not None
+        folder = os.path.join(str(self.path), "")
         return {
-            source: self.path / (stem if self._splits(source) else stem + self.format.ending)
+            source: folder + (stem if self._splits(source) else stem + self.format.ending)
             for source, stem in zip(sources, _mirrored(sources, self.format.ending), strict=True)
         }
 
     def _splits(self, source: Source) -> bool:
         return self.format.one_document and registry.input_format(source).holds_many
 
-    def file(self, source: Source, target: Path, number: int) -> Path:
+    def file(self, source: Source, target: str, number: int) -> str:
         """Of the files that a source's documents need, the one with this number, from 1."""
         ending = self.format.ending
         if self._splits(source):
-            return target / f"{number:06}{ending}"
-        return target if number == 1 else target.with_suffix(f".part{number}{ending}")
+            return os.path.join(target, f"{number:06}{ending}")
+        return target if number == 1 else f"{target.removesuffix(ending)}.part{number}{ending}"
 
     def one_document_only(self) -> UsageError:
         ending = self.format.ending

@@ -12,63 +12,41 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, count, islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from step.document import Document
 from step.errors import StepError, warn
 from step.formats import registry
 from step.formats.parts import Part
 from step.formats.source import BLOCK_SIZE, Pause, Source
+from step.jobs.task import Outcome, Task
 from step.learn.progress import Progress, silent
 from step.tagger import Tagger
 
 T = TypeVar("T")
-Finish = Callable[[list[Part], list[list[Document]]], T]
-"""Makes something of a task's parts, and of the tagged documents of each."""
+Finish = Callable[[Task], T]
+"""Makes something of a task, whose `tagged` it calls once."""
 
 _PART_COST = 1024
 _TASKS_PER_WORKER = 8
 _BRIEF_PAUSE = 0.005
 
 
-class _Outcome(NamedTuple):
-    """How the reading of one part went. `broke_off` means that its source can give no more."""
-
-    documents: int
-    errors: list[StepError]
-    broke_off: bool
-
-
 def _raise(error: StepError) -> Iterator[Document]:
     raise error
 
 
-def _read(part: Part) -> tuple[list[Document], _Outcome]:
-    documents, errors, broke_off = [], [], False
-    try:
-        for item in registry.items(part):
-            if isinstance(item, Document):
-                documents.append(item)
-            else:
-                errors.append(item)
-    except StepError as error:
-        errors, broke_off = [*errors, error], True
-    return documents, _Outcome(documents=len(documents), errors=errors, broke_off=broke_off)
-
-
 def _work(
-    tagger: Tagger, options: dict[str, Any], finish: Finish[T], task: list[Part]
-) -> tuple[T, list[_Outcome], list[str]]:
+    tagger: Tagger, options: dict[str, Any], finish: Finish[T], parts: list[Part]
+) -> tuple[T, tuple[Outcome, ...], list[str]]:
     """What `finish` makes of a task, how its reading went, and the warnings on the way."""
     with warnings.catch_warnings(record=True) as heard:
-        read, outcomes = zip(*map(_read, task), strict=True)
-        tagged = tagger.tag_many(chain.from_iterable(read), **options)
-        result = finish(task, [list(islice(tagged, len(own))) for own in read])
-    return result, list(outcomes), [str(each.message) for each in heard]
+        result = finish(task := Task(parts, partial(tagger.tag_many, **options)))
+    return result, task.outcomes, [str(each.message) for each in heard]
 
 
-def _together(finish: Callable[[list[Document]], T], _: list[Part], own: list[list[Document]]) -> T:
-    return finish(list(chain.from_iterable(own)))
+def _together(finish: Callable[[list[Document]], T], task: Task) -> T:
+    return finish(list(chain.from_iterable(task.tagged())))
 
 
 def _tasks(parts: Iterable[Part | Pause]) -> Iterator[list[Part] | Pause]:
@@ -147,7 +125,7 @@ class Job:
                 ):
                     yield waiting[0][0], waiting.popleft()[1].result()
 
-    def _note(self, source: Source, outcome: _Outcome) -> None:
+    def _note(self, source: Source, outcome: Outcome) -> None:
         if outcome.documents:
             self._last_to_give = source
             deque(islice(self._ticks, outcome.documents), 0)

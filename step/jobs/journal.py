@@ -46,18 +46,18 @@ class Journal:
         self._folders: dict[str, dict[str, Any] | None] = {}
         self._lines: BinaryIO | None = None
 
-    def _find(self, path: Path) -> tuple[str, dict[str, Any] | None, str]:
+    def _find(self, path: str | Path) -> tuple[str, dict[str, Any] | None, str]:
         """The journal that tells of a path, its entries, and the path's name among them."""
         folder, joint, name = str(path).rpartition(os.sep)
         if (file := folder + joint + NAME) not in self._folders:
             self._folders[file] = _entries(file)
         return file, self._folders[file], name
 
-    def entry(self, path: Path) -> Any:
+    def entry(self, path: str | Path) -> Any:
         _, entries, name = self._find(path)
         return entries.get(name) if entries else None
 
-    def note(self, path: Path, entry: Any) -> None:
+    def note(self, path: str | Path, entry: Any) -> None:
         """None withdraws what was noted."""
         file, entries, name = self._find(path)
         if entry == (entries or {}).get(name) or (entries is None and not self._creates):

@@ -6,10 +6,11 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from step.document import Document
-from step.formats.format import Format
 from step.formats.parts import Part
 from step.formats.writer import Terms, Writer
+from step.jobs.destinations import Destination
 from step.jobs.streams import encoded
+from step.jobs.task import Task
 
 _Run = tuple[int, list[Document]]
 
@@ -40,22 +41,20 @@ def _joined(bodies: Iterable[Iterable[str]], separator: str) -> bytes:
     return whole.getvalue()
 
 
-def _runs(tagged: list[list[Document]], format: Format, is_shared: bool) -> list[_Run]:
+def _runs(tagged: list[list[Document]], destination: Destination) -> list[_Run]:
     """The documents that follow each other in one file."""
-    if format.one_document:
+    if destination.format.one_document:
         return [(place, [each]) for place, own in enumerate(tagged) for each in own]
-    return [(0, list(chain.from_iterable(tagged)))] if is_shared else list(enumerate(tagged))
+    return list(enumerate(tagged if destination.is_folder else [[*chain.from_iterable(tagged)]]))
 
 
 def render(
-    writer: Writer, format: Format, is_shared: bool, parts: list[Part], tagged: list[list[Document]]
+    writer: Writer, destination: Destination, task: Task
 ) -> tuple[list[tuple[int, Piece]], Terms]:
-    """The pieces, each with the place of the part that it begins in, and the terms that they use.
-
-    `is_shared` means that all the parts go to one output.
-    """
+    """The pieces, each with the place of the part that it begins in, and the terms they use."""
+    format, tagged = destination.format, task.tagged()
     if format.has_columns:
-        tagged = [_aligned(writer, part, own) for part, own in zip(parts, tagged, strict=True)]
+        tagged = [_aligned(writer, *each) for each in zip(task.parts, tagged, strict=True)]
     batch = list(chain.from_iterable(tagged))
     bodies = iter(writer.render_batch(batch))
 
@@ -65,4 +64,4 @@ def render(
         return Piece(header=encoded(writer.header(run[0])), body=body, text=text)
 
     terms = chain.from_iterable(map(writer.terms, batch)) if format.configuration else ()
-    return [(n, piece(run)) for n, run in _runs(tagged, format, is_shared) if run], set(terms)
+    return [(n, piece(run)) for n, run in _runs(tagged, destination) if run], set(terms)

@@ -5,7 +5,7 @@ import gzip
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from step.errors import StepError
@@ -46,14 +46,14 @@ def until_closed() -> Iterator[None]:
 
 
 @contextmanager
-def writing(path: Path | None, trusted: bool = False) -> Iterator[Write]:
+def writing(path: str | Path | None, trusted: bool = False, mark: str = "") -> Iterator[Write]:
     """A file appears only when the block ends well. One named .gz is compressed."""
     if path is None:
         yield lambda data: to_stdout(data, trusted)
         return
-    with ExitStack() as opened:
-        file = opened.enter_context(replacing(path))
-        if path.suffix.lower() == ".gz":
-            yield opened.enter_context(gzip.GzipFile("", "wb", 3, file, mtime=0)).write
+    with replacing(path, mark) as file:
+        if str(path).lower().endswith(".gz"):
+            with gzip.GzipFile("", "wb", 3, file, mtime=0) as packed:
+                yield packed.write
         else:
             yield file.write

@@ -2,12 +2,14 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from step.errors import StepError
+
+_PARTIAL = ".step-{}{}.partial"
 
 
 def private_folder(cache: Path, name: str) -> Path:
@@ -41,8 +43,11 @@ def _created(path: str) -> BinaryIO:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A stream that takes the place of `path` if the block ends well. Missing folders are made."""
+def replacing(path: str | Path, mark: str = "") -> Iterator[BinaryIO]:
+    """A stream that takes the place of `path` if the block ends well. Missing folders are made.
+
+    Until then it is a hidden file, which `remove_unfinished` can find by `mark`.
+    """
     try:
         target, mode = _found_at(str(path))
         if mode is not None and not stat.S_ISREG(mode):
@@ -50,7 +55,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             with open(path, "wb") as stream:
                 yield stream
             return
-        partial = os.path.join(os.path.dirname(target), f".step-{os.urandom(6).hex()}.partial")
+        partial = os.path.join(os.path.dirname(target), _PARTIAL.format(mark, os.urandom(6).hex()))
         try:
             with _created(partial) as stream:
                 if mode is not None:
@@ -67,3 +72,11 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         raise StepError(
             f"cannot write {path}: {error.strerror}; free some space or choose another place"
         ) from None
+
+
+def remove_unfinished(folders: Iterable[str], mark: str) -> None:
+    """What killed processes left of the files that they were `replacing`."""
+    for folder in folders:
+        with suppress(OSError):
+            for partial in Path(folder).glob(_PARTIAL.format(mark, "*")):
+                partial.unlink()

@@ -10,7 +10,7 @@ import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from stat import S_ISREG
 from typing import NamedTuple
@@ -179,6 +179,12 @@ class Source:
     def data(self) -> bytes:
         """The whole input, unpacked."""
         return self.joined(self._chunks())
+
+    def in_memory(self) -> "Source":
+        """A pipe, read to its end. It keeps its `opening`, and so its format."""
+        opening, source = self.opening, replace(self, held=self.data())
+        vars(source)["opening"] = opening
+        return source
 
     def _refuse_binary(self, start: bytes) -> None:
         for reason, signatures in _NOT_TEXT.items():

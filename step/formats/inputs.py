@@ -2,7 +2,7 @@
 
 import glob
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import takewhile
 from operator import attrgetter
 from pathlib import Path
@@ -77,17 +77,30 @@ def path_list(paths: Paths) -> Iterable[str | Path]:
     return [paths] if isinstance(paths, str | os.PathLike) else paths
 
 
+def _matches(path: str | Path) -> list[str]:
+    """Windows shells leave patterns to the program."""
+    return ([] if os.path.lexists(path) else sorted(glob.glob(str(path)))) or [str(path)]
+
+
+def _are_unlike(sources: Collection[Source]) -> bool:
+    return len({source.id.casefold() for source in sources}) == len(sources)
+
+
 def gather(paths: Paths, options: ReadOptions, skip: Path | None = None) -> list[Source]:
     """The sources under several paths, each once. Names are lengthened where two would be alike."""
+    matches = [match for path in path_list(paths) for match in _matches(path)]
+    sources = [
+        source
+        for match in matches
+        for source in find_sources(match, options, skip)
+        if source.suffix not in _STANDOFF or str(Path(match)) == source.path
+    ]
+    if len(matches) == 1 and _are_unlike(sources):
+        return sources
     found: dict[str, Source] = {}
-    for path in path_list(paths):
-        # Windows shells leave patterns to the program.
-        matches = [] if os.path.lexists(path) else sorted(glob.glob(str(path)))
-        for match in matches or [str(path)]:
-            for source in find_sources(match, options, skip):
-                if source.suffix not in _STANDOFF or str(Path(match)) == source.path:
-                    found.setdefault(os.path.abspath(source.path) if source.path else STDIN, source)
-    if len({source.id.casefold() for source in found.values()}) == len(found):
+    for source in sources:
+        found.setdefault(os.path.abspath(source.path) if source.path else STDIN, source)
+    if _are_unlike(found.values()):
         return list(found.values())
     names = {key: Path(key).parts for key in found if key != STDIN}
     folders = zip(*(parts[:-1] for parts in names.values()), strict=False)

@@ -10,8 +10,9 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing.connection import wait
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -23,19 +24,17 @@ R = TypeVar("R")
 
 KILLED = "a worker process was killed, perhaps for want of memory; try fewer --jobs"
 
-# While a worker's last answer and next task cross one, it works on what came through the other.
+# While a worker is busy with what came through one, its next task waits in the other.
 _PIPES = 2
 
 
-def _answer(pipe: Any, working: ThreadPoolExecutor, work: Callable[[Any], Any]) -> None:
-    with suppress(EOFError, OSError):
-        while True:
-            done = working.submit(work, pipe.recv())
-            try:
-                pipe.send((done.result(), None))
-            except Exception as error:
-                error.add_note(traceback.format_exc())
-                pipe.send((None, error))
+def _answer(pipe: Any, work: Callable[[Any], Any]) -> None:
+    task = pipe.recv()
+    try:
+        pipe.send((work(task), None))
+    except Exception as error:
+        error.add_note(traceback.format_exc())
+        pipe.send((None, error))
 
 
 def _serve(pipes: list[Any], others: list[Any], work: Callable[[Any], Any]) -> None:
@@ -44,11 +43,12 @@ def _serve(pipes: list[Any], others: list[Any], work: Callable[[Any], Any]) -> N
         other.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    with ThreadPoolExecutor(1) as working, ThreadPoolExecutor(len(pipes)) as talking:
-        answers = [talking.submit(_answer, pipe, working, work) for pipe in pipes]
-        # Whatever ends one pipe ends the process, so that nobody waits on it.
-        wait(answers, return_when=FIRST_COMPLETED)
-        os._exit(0)
+    with suppress(EOFError, OSError):
+        while True:
+            for pipe in wait(pipes):
+                _answer(pipe, work)
+    # What a fork inherited, such as output that is not yet flushed, is not ours to tidy up.
+    os._exit(0)
 
 
 def _ask(idle: SimpleQueue, task: Any) -> Any:

@@ -1,7 +1,8 @@
 """Time every route that users call, and record its peak memory, as a Markdown table.
 
-Each row is a new process, so each is a first pass over its text. BLAS gets one thread. Needs
-STEP_CORPORA, and spaCy's en_core_web_sm, installed or in the folder that STEP_PEER names.
+Each row is a new process, so each is a first pass over its text. BLAS gets one thread. The peer
+is timed on the row's kind of text, and on news for any other input. Needs STEP_CORPORA, and spaCy's
+en_core_web_sm, installed or in the folder that STEP_PEER names.
 
 Usage: benchmark.py [SECTION...], of:
 headline api command documents jobs timeline start scale training
@@ -11,11 +12,14 @@ import compileall
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from itertools import chain, product
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,8 +31,9 @@ from step.formats.registry import WRITABLE
 from workloads import texts, word_count
 
 MODELS, PEERS = ("net", "svm"), ("tagger", "pipeline")
+KINDS = ("novels", "speeches", "wikipedia", "messages")
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-_MEGABYTE = 1_000_000
+_MEGABYTE, _PEER_CHARACTERS = 1_000_000, 300_000
 _LITBANK = "events/litbank-train.jsonl.gz"
 
 # A child's peak memory starts from its parent's, so the parent is this small launcher.
@@ -97,7 +102,7 @@ def headline(folder: Path) -> Iterator[Row]:
 
 def every_call(folder: Path) -> Iterator[Row]:
     for model in MODELS:
-        for given in ("novels", "speeches", "wikipedia", "messages", "news x10"):
+        for given in (*KINDS, "news x10"):
             yield api(folder, "tag_many", model, given, texts(given))
         for route in ("tag", "tag_tokens", "spacy"):
             yield api(folder, route, model, "news", texts("news"))
@@ -131,16 +136,31 @@ def documents(folder: Path) -> Iterator[Row]:
 
 
 def jobs(folder: Path) -> Iterator[Row]:
-    for options, copies in (("", 20), ("--relations", 3)):
-        some = texts("news") * copies
-        inputs = {
-            "a file": workloads.write_jsonl(folder / "input.jsonl", some),
-            "a folder": workloads.write_folder(folder / f"news-{copies}", some),
-        }
-        for (name, path), count in product(inputs.items(), (1, 2)):
-            variant = f"--jobs {count} {options}".strip()
-            given = f"news x{copies}, {name}"
-            yield tag(f"`tag {variant}`", given, word_count(some), path, *variant.split())
+    """Two separate runs at once show what the machine's second core is worth."""
+
+    def at_once(runs: int, path: Path, is_mirrored: bool, options: list[str]) -> Row:
+        shutil.rmtree(output := folder / "tagged", ignore_errors=True)
+        os.sync()
+
+        def run(number: int) -> Row:
+            target = f"{output / str(number)}/" if is_mirrored else os.devnull
+            return tag(f"`{' '.join(['tag', *options])}`", "", words, path, "-o", target, *options)
+
+        with ThreadPoolExecutor(runs) as threads:
+            row = max(threads.map(run, range(runs)))
+        return row._replace(route=row.route + ", twice at once" * (runs > 1), words=runs * words)
+
+    for options, copies in (([], 20), (["--relations"], 3)):
+        words = word_count(some := texts("news") * copies)
+        file = workloads.write_jsonl(folder / "input.jsonl", some)
+        files = workloads.write_folder(folder / f"news-{copies}", some)
+        ways = (1, options), (1, [*options, "--jobs", "2"]), (2, options)
+        inputs = {"a file": file, "a folder": files, "folder to folder": files}
+        for name, path in inputs.items():
+            # In turns, as a shared machine's speed drifts.
+            rounds = [[at_once(n, path, " to " in name, o) for n, o in ways] for _ in range(3)]
+            for rows in zip(*rounds, strict=True):
+                yield sorted(rows)[1]._replace(given=f"news x{copies}, {name}")
 
 
 def timeline(folder: Path) -> Iterator[Row]:
@@ -224,24 +244,36 @@ SECTIONS: dict[str, Section] = {
 }
 
 
+@cache
+def peer_speeds(folder: Path, kind: str) -> list[float]:
+    """Words a second, on the first of a kind of text. Their rows are printed when first needed."""
+    some = list(workloads.up_to(_PEER_CHARACTERS, iter(texts(kind))))
+    rows = [api(folder, name, "spaCy", f"{kind}, the first part", some, 3) for name in PEERS]
+    speeds = [row.words / row.seconds for row in rows]
+    for row in rows:
+        show(row, speeds)
+    return speeds
+
+
+def show(row: Row, peers: list[float]) -> None:
+    speed = row.words / row.seconds
+    figures = f"{round(speed, -2):,.0f}", *(f"{speed / peer:.3g}" for peer in peers)
+    shown = (figure if speed else "" for figure in figures)
+    cells = row.route, row.given, f"{row.seconds:.3g}", *shown, f"{row.megabytes:.0f}"
+    print("|", " | ".join(cells), "|", flush=True)
+
+
 def main(names: list[str]) -> None:
     if not set(names) <= SECTIONS.keys():
         sys.exit(__doc__)
     # As installing does, or each process would first compile the package.
     compileall.compile_dir(Path(step.__file__).parent, quiet=1)
+    ratios = " | ".join(f"Times spaCy's {name}" for name in PEERS)
+    print(f"| Route | Input | Seconds | Words a second | {ratios} | Peak MB |")
+    print("|---|---|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as scratch:
-        some = texts("news")[:400]
-        peers = [api(Path(scratch), n, "spaCy", "news, 400 documents", some, 3) for n in PEERS]
-        ratios = " | ".join(f"Times spaCy's {name}" for name in PEERS)
-        print(f"| Route | Input | Seconds | Words a second | {ratios} | Peak MB |")
-        print("|---|---|--:|--:|--:|--:|--:|")
-        for row in chain(peers, (row for name in names for row in SECTIONS[name](Path(scratch)))):
-            speed = row.words / row.seconds
-            figures = [f"{round(speed, -2):,.0f}"]
-            figures += (f"{speed * peer.seconds / peer.words:.3g}" for peer in peers)
-            shown = (figure if speed else "" for figure in figures)
-            cells = row.route, row.given, f"{row.seconds:.3g}", *shown, f"{row.megabytes:.0f}"
-            print("|", " | ".join(cells), "|", flush=True)
+        for row in (row for name in names for row in SECTIONS[name](Path(scratch))):
+            show(row, peer_speeds(Path(scratch), row.given if row.given in KINDS else "news"))
 
 
 if __name__ == "__main__":

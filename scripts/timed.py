@@ -19,12 +19,13 @@ DATE = "2000-01-01"
 
 
 def peer(name: str, texts: list[str]) -> Route:
-    """Of batch sizes from 4 to spaCy's default of 256, this one is its fastest on news."""
+    """It is fastest with about a thousand words a batch, however long the texts are."""
     import spacy
 
     enabled = ["tok2vec", "tagger"] if name == "tagger" else []
     nlp = spacy.load(os.environ.get("STEP_PEER", "en_core_web_sm"), enable=enabled)
-    return lambda: nlp.pipe(texts, batch_size=4)
+    size = max(round(1000 * len(texts) / sum(len(text.split()) for text in texts)), 1)
+    return lambda: nlp.pipe(texts, batch_size=size)
 
 
 def component(model: str, texts: list[str]) -> Route:

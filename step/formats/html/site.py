@@ -25,6 +25,12 @@ _CONTENT = "h1, main, [role=main], [itemprop=articleBody]"
 _LONG = 1000
 _SENTENCE_END = re.compile(r"\w[.!?][\"'\u201d\u2019)]?(\s|$)")
 _NO_LETTER = re.compile(r"[\W_]+")
+_ASCII_NO_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
+
+
+def _size(text: str) -> int:
+    """Its letters and digits. Most of the rest is ASCII, which is quickest dropped as bytes."""
+    return len(_NO_LETTER.sub("", text.encode().translate(None, _ASCII_NO_LETTERS).decode()))
 
 
 def _sizes(body: "LexborNode") -> Counter[int]:
@@ -32,7 +38,7 @@ def _sizes(body: "LexborNode") -> Counter[int]:
     sizes: Counter[int] = Counter()
     for node in reversed(list(body.traverse(include_text=True))):
         if node.is_text_node:
-            sizes[node.mem_id] = len(_NO_LETTER.sub("", node.text_content or ""))
+            sizes[node.mem_id] = _size(node.text_content or "")
         if parent := node.parent:
             sizes[parent.mem_id] += sizes[node.mem_id]
     return sizes
@@ -80,8 +86,7 @@ def drop_site(body: "LexborNode") -> None:
 def main_part(body: "LexborNode") -> "LexborNode":
     """What the page marks as its main part, or as its one article."""
     for selector, share in (("main, [role=main]", 0.2), ("article", 0.6)):
-        if len(found := body.css(selector)) == 1:
-            own, whole = (len(_NO_LETTER.sub("", each.text())) for each in (found[0], body))
-            if own > share * whole:
-                return found[0]
+        found = body.css(selector)
+        if len(found) == 1 and _size(found[0].text()) > share * _size(body.text()):
+            return found[0]
     return body

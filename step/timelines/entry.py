@@ -12,7 +12,7 @@ class Mention:
     """One place that tells of a happening: the event's offsets and text in the document `id`.
 
     `sentence` is the document's text from `sentence_start`, and `time` is the start and end of the
-    words that date the event.
+    words that date the event. `complement` is any prepositional phrase right after the event.
     """
 
     id: Any
@@ -22,6 +22,7 @@ class Mention:
     sentence: str
     sentence_start: int
     time: tuple[int, int]
+    complement: str = ""
 
     def to_dict(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in ("id", "start", "end", "text", "sentence")}

@@ -2,12 +2,12 @@
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
-from operator import attrgetter
 from typing import NamedTuple
 
 from step.document import ACTUAL, EXPECTED, Document, Event, Phrase, When
 from step.text.outline import sentence_spans
 from step.text.terminal import one_line
+from step.timelines import complements
 from step.timelines.entry import Counts, Entry, Mention
 
 # These only say who speaks. To rule, warn or testify is a happening of its own.
@@ -105,17 +105,6 @@ def _words(phrase: Phrase | None) -> str | None:
     return one_line(phrase.text) if phrase else None
 
 
-def _complement(document: Document, event: Event) -> Phrase | None:
-    """What stands for the object in "stopped paying rent" and "agreed to sell the mill"."""
-    following = bisect(document.events, event.start, key=attrgetter("start"))
-    for other in document.events[following : following + 1]:
-        between = document.text[event.end : other.start].split()
-        if between in (["to"], ["not", "to"]) or (not between and other.tense == "PRESPART"):
-            start, end = event.end, max(other.end, other.object.end if other.object else 0)
-            return Phrase(start, end, document.text[start:end])
-    return None
-
-
 def _entry(document: Document, event: Event, when: When, sentence: tuple[int, int]) -> Entry:
     mention = Mention(
         id=document.id,
@@ -125,6 +114,7 @@ def _entry(document: Document, event: Event, when: When, sentence: tuple[int, in
         sentence=document.text[sentence[0] : sentence[1]],
         sentence_start=sentence[0],
         time=(when.time.start, when.time.end),
+        complement=complements.prepositional(document, event, sentence[1]),
     )
     return Entry(
         earliest=when.earliest,
@@ -132,7 +122,7 @@ def _entry(document: Document, event: Event, when: When, sentence: tuple[int, in
         lemma=event.lemma or event.text,
         status=event.status or ACTUAL,
         subject=_words(event.subject),
-        object=_words(event.object or _complement(document, event)),
+        object=_words(event.object or complements.verbal(document, event)),
         speaker=_words(event.speaker),
         mentions=[mention],
     )

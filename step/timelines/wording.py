@@ -84,11 +84,14 @@ def headline(entry: Entry) -> tuple[str, str, str]:
     word = " ".join([mention.text.lower(), *entry.lemma.split()[len(mention.text.split()) :]])
     before = one_line(mention.sentence[: mention.start - mention.sentence_start])
     after = one_line(mention.sentence[mention.end - mention.sentence_start :])
+    rest = mention.complement
     is_passive = not subject or subject not in before
     if patient and patient in before and patient not in after and is_passive:
-        return _with_its_verbs(patient, before), word, subject and f"by {subject}"
+        return _with_its_verbs(patient, before), word, f"by {subject}" if subject else rest
+    if subject and subject in rest and not patient:
+        return "", word, rest  # the collapse of the regime
     is_of = patient and after.startswith(f"of {patient}")
-    return _with_its_verbs(subject, before), word, f"of {patient}" if is_of else patient
+    return _with_its_verbs(subject, before), word, f"of {patient}" if is_of else patient or rest
 
 
 def counted(count: int, one: str, many: str) -> str:

@@ -156,6 +156,17 @@ def test_the_axis_holds_every_entry_once_and_sets_outliers_aside():
         ("She won't return in 2090.", ("She won't", "return", "")),
         ("The town, a small one, mended it in 1990.", ("The town", "mended", "it")),
         ("The tenant stopped paying rent in 1990.", ("The tenant", "stopped", "paying rent")),
+        ("In 1990 she entered into a contract.", ("she", "entered", "into a contract")),
+        ("She was elected to the Senate in 1990.", ("She was", "elected", "to the Senate")),
+        ("She died in 1990 of pneumonia, aged 80.", ("She", "died", "of pneumonia")),
+        ("In 1990 she fled to Rome after the war.", ("she", "fled", "to Rome")),
+        ("In 1990 she met with oil and gas firms.", ("she", "met", "with oil and gas firms")),
+        ("In 1990 she fled to Rome and her son was a boy.", ("she", "fled", "to Rome")),
+        ("In 1990 it fell by more than 1,000 tons.", ("it", "fell", "by more than 1,000 tons")),
+        ("In 1990 it rose to a peak since 1980.", ("it", "rose", "to a peak since 1980")),
+        ("In 1990 she put it up for sale.", ("she", "put up", "it")),
+        ("In 1990 it was put up for sale.", ("it was", "put up", "for sale")),
+        ("The collapse of the regime came in 1990.", ("", "collapse", "of the regime")),
     ],
 )
 def test_a_headline_reads_as_its_sentence_does(text, words):

@@ -17,8 +17,10 @@ def takes_place(tree: Tree, token: int) -> bool:
     return tree.words[token + 1] == "place" and tree.lemmas[token] == "take"
 
 
-def _begins_a_number(tree: Tree, token: int) -> bool:
-    """As "up" does in "killed up to 30"."""
+def _begins_a_phrase(tree: Tree, token: int) -> bool:
+    """As "up" does in "killed up to 30", and "on" in "pay on or before May 3"."""
+    if tree.words[token : token + 3 : 2] in (["on", "before"], ["on", "after"], ["on", "about"]):
+        return tree.words[token + 1] == "or"
     return tree.words[token : token + 2] == ["up", "to"] and tree.tags[token + 2] == "CD"
 
 
@@ -29,7 +31,7 @@ def lemma(tree: Tree, token: int) -> str:
         return "take place"
     for child in tree.children[token]:
         is_particle = tags[child] == "RP" or tree.relations[child] == "compound:prt"
-        if is_particle and child > token and not _begins_a_number(tree, child):
+        if is_particle and child > token and not _begins_a_phrase(tree, child):
             return f"{tree.lemmas[token]} {words[child]}"
     return tree.lemmas[token]
 

@@ -1,17 +1,18 @@
 """The sentence network as a model: tags, trees and what else it knows of each token."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from step.learn.sentence_network import SentenceNetwork
+from step.learn.sentence_network import SentenceNetwork, Trees
 from step.models.word_vectors import WordVectors
 from step.storage import archive
 from step.storage.card import Card
 from step.syntax import lemmas
 from step.syntax.tree import NONE, Tree
+from step.text.lines import item_marks
 from step.text.tokens import Tokens
 
 
@@ -45,8 +46,24 @@ class Parser(archive.Stored):
     def _describe(self, words: list[str]) -> np.ndarray:
         return self.vectors(words)
 
+    def _trees(self, tokens: Tokens) -> Trees:
+        """An item's mark is read apart and then hung on the root, or it would draw in what follows.
+
+        In "7. On or about May 2 he left", the date would become the number's.
+        """
+        firsts, afters = item_marks(tokens)
+        apart = replace(tokens, sentences=np.sort(np.append(tokens.sentences, afters)))
+        trees = self.network.run(apart, tokens.vocabulary.table(self._describe))
+        roots = (trees.heads == NONE).nonzero()[0]
+        marks = roots.searchsorted(firsts)
+        trees.heads[roots[marks]] = roots[marks + 1]
+        is_bullet = afters == firsts + 1
+        labels = map(self.relations.index, ("punct", "discourse"))
+        trees.labels[roots[marks]] = np.where(is_bullet, *labels)
+        return trees
+
     def parse(self, tokens: Tokens) -> Parse:
-        states, heads, labels = self.network.run(tokens, tokens.vocabulary.table(self._describe))
+        states, heads, labels = self._trees(tokens)
         logits = self.network.outputs(states)
         tags = logits["tags"].argmax(axis=1)
         forms = tokens.vocabulary.table(self.lemmas.describe)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from step.text.sentences import STARTERS
+from step.text.tokens import Tokens
 from step.text.vocabulary import Vocabulary
 from step.text.words import TITLES
 
@@ -205,3 +206,19 @@ def without_numbering(
     words = ([vocabulary.words[n] for n in types[after_second - back].tolist()] for back in (2, 1))
     count, mark = (_Word(*_describe(some).T) for some in words)
     return np.delete(stops, stops.searchsorted(after_second[count.is_count & mark.closes_count]))
+
+
+def item_marks(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
+    """The first token of each bullet, "7." or "(c)" that opens a sentence, and the one after it."""
+    firsts, stops = tokens.sentences[:-1], tokens.sentences[1:]
+    table = tokens.vocabulary.table(_describe)
+
+    def word(at: np.ndarray) -> _Word:
+        return _Word(*table.take(tokens.types.take(at, mode="clip"), axis=0).T)
+
+    first = word(firsts)
+    count = firsts + first.is_bracket
+    is_counted = word(count).is_count & word(count + 1).closes_count
+    afters = np.where(is_counted, count + 2, firsts + (first.is_bullet | first.is_dash))
+    is_marked = (firsts < afters) & (afters < stops)
+    return firsts[is_marked], afters[is_marked]

@@ -16,6 +16,9 @@ She [ran] the mill until 1990.	when=..1990-12-31 link=BEFORE-OR-OVERLAP
 She did not [leave] until 1990.	when=1990-01-01..1990-12-31
 The mill [closed] between 1990 and 1992.	when=1990-01-01..1992-12-31
 On or about June 5, 2019, the tenant [signed] the lease.	when=2019-06-05..2019-06-05
+7. On or about June 5, 2019, Officer Diaz [stopped] the car.	when=2019-06-05..2019-06-05
+(12) From in or about 2015 through in or about 2019, Diaz [ran] it.	when=2015-01-01..2019-12-31
+She must [pay] on or before May 3, 2020.	when=..2020-05-03 lemma=pay
 She was born in 1968 and [studied] law.	when=
 A storm closed the port last week and [sank] two boats.	when=2024-03-04..2024-03-10
 He died on Monday after his car [crashed].	when=..2024-03-11

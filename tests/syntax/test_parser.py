@@ -10,7 +10,9 @@ from step.syntax.parser import shipped_parser
 from step.syntax.tree import NONE
 from step.text.tokenizer import tokenize
 
-WORDS = st.sampled_from('the who said not and , . to leave left if May 1990 ( " by of'.split())
+WORDS = st.sampled_from(
+    'the who said not and , . to leave left if May 1990 7 ) - ( " by of'.split()
+)
 
 
 def parse(*texts):
@@ -23,6 +25,16 @@ def reaches_a_root(heads, token, is_root):
             return True
         token = heads[token]
     return False
+
+
+@pytest.mark.parametrize("mark", ["7.", "(12)", "b)", "\u2022", "-"])
+def test_an_items_mark_changes_nothing_else_in_the_tree(mark):
+    text = "On or about May 2, 2020, the navy seized two trawlers."
+    plain, marked = parse(text), parse(f"{mark} {text}")
+    extra = len(marked.words) - len(plain.words)
+    assert [max(head - extra, NONE) for head in marked.heads[extra:]] == plain.heads
+    assert marked.relations[extra:] == plain.relations
+    assert marked.heads.count(NONE) == plain.heads.count(NONE)
 
 
 def test_a_plain_sentence_gets_its_tree():

@@ -21,6 +21,8 @@ _AUXILIARIES = frozenset(
     """am are be been being can could did does had has have is may might must should was were will
     would""".split()
 )
+# These need no preposition: "became chief engineer", "was elected president".
+_LINKING = frozenset("become turn prove elect appoint name crown declare find plead".split())
 _CONJUNCTIONS = frozenset(["and", "or"])
 _PARTICLES = frozenset("away back down off out up".split())
 _NEVER_LAST = (_PREPOSITIONS - _PARTICLES) | {*"a an and early late or such than the then".split()}
@@ -50,6 +52,10 @@ def _before_last(words: list[str], joints: frozenset[str]) -> list[str]:
     return words[: max((n for n, word in enumerate(words) if word in joints), default=0)]
 
 
+def _is_prepositional(words: list[str]) -> bool:
+    return bool(words) and words[0] in _PREPOSITIONS
+
+
 def _stretch(document: Document, start: int, end: int) -> tuple[list[str], bool]:
     """The words up to a pause, a verb or a date, and whether it is a verb that ends them.
 
@@ -69,7 +75,7 @@ def _stretch(document: Document, start: int, end: int) -> tuple[list[str], bool]
     return text[start:end].split(), any(event.start == verb for event in near)
 
 
-def prepositional(document: Document, event: Event, sentence_end: int) -> str:
+def words_after(document: Document, event: Event, sentence_end: int) -> str:
     """The sentence's own words, as "into a contract" after "entered". They hold no clause."""
     words, meets_verb = _stretch(document, event.end, min(sentence_end, event.end + _REACH))
     particle = (event.lemma or "").split()[len(event.text.split()) :]
@@ -77,10 +83,11 @@ def prepositional(document: Document, event: Event, sentence_end: int) -> str:
     own = list(
         takewhile(lambda word: word not in _CLAUSE_WORDS and word not in _AUXILIARIES, words)
     )
-    if not own or own[0] not in _PREPOSITIONS:
-        return ""
     if meets_verb if own == words else words[len(own)] in _AUXILIARIES:
-        own = _before_last(own, _CONJUNCTIONS) or own  # fled to Rome and her son stayed
+        # The next clause's subject: "fled to Rome and her son stayed", "found the men had left".
+        own = _before_last(own, _CONJUNCTIONS) or (own if _is_prepositional(own) else [])
+    if not (_is_prepositional(own) or event.lemma in _LINKING):
+        return ""
     if len(own) > _MOST_WORDS:
         own = _before_last(own[: _MOST_WORDS + 1], _PREPOSITIONS - {"of"})
     return " ".join(_trimmed(own))

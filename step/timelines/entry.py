@@ -12,7 +12,7 @@ class Mention:
     """One place that tells of a happening: the event's offsets and text in the document `id`.
 
     `sentence` is the document's text from `sentence_start`, and `time` is the start and end of the
-    words that date the event. `complement` is any prepositional phrase right after the event.
+    words that date the event. `complement` is what completes the event, unless an object does.
     """
 
     id: Any

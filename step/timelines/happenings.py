@@ -114,7 +114,7 @@ def _entry(document: Document, event: Event, when: When, sentence: tuple[int, in
         sentence=document.text[sentence[0] : sentence[1]],
         sentence_start=sentence[0],
         time=(when.time.start, when.time.end),
-        complement=complements.prepositional(document, event, sentence[1]),
+        complement=complements.words_after(document, event, sentence[1]),
     )
     return Entry(
         earliest=when.earliest,

@@ -20,7 +20,7 @@ YEAR, MONTH, DAY = range(1, 4)
 _LEADING_UP = re.compile(r"(?:['\u2019][a-z]+)?(?: (?!and\b|but\b|wh|that\b)[a-z'\u2019]+){0,5}")
 _AUXILIARIES = re.compile(
     r"(?: (?:will|would|may|might|must|can|could|should|ha[sd]|have|is|are|was|were|be|been"
-    r"|did|does|do|not|never)){1,4}$"
+    r"|did|does|do|not|never)){1,4}(?: (?:also|first|last|later|then|[a-z]+ly))?$"
 )
 
 

@@ -10,6 +10,7 @@ from step.relations import prepositions
 from step.relations.hosts import Host, hosts
 from step.relations.prepositions import EARLIEST, LATEST, Sense
 from step.relations.sharing import sharers
+from step.syntax.openers import LABEL
 from step.syntax.status import Statuses
 from step.syntax.tree import NONE, Tree
 from step.times.finder import Found
@@ -24,7 +25,8 @@ _AGES = frozenset(["old", "older", "younger"])
 class Tie(NamedTuple):
     """`end` closes the range that `time` opens. The rest are conditions on the time's value.
 
-    A tie is for a time that `has_passed` or has not, or for either if that is None.
+    A tie is for a time that `has_passed` or has not, or for either if that is None. One that
+    `is_label` comes from a date that only opens the sentence.
     """
 
     time: Time
@@ -33,6 +35,11 @@ class Tie(NamedTuple):
     is_shared: bool = False
     needs_brevity: bool = False
     has_passed: bool | None = None
+    is_label: bool = False
+
+
+_Hosted = tuple[int, int, Tie]
+"""A host, its time's first token, and the tie."""
 
 
 def _is_measure(tree: Tree, found: Found) -> bool:
@@ -41,10 +48,24 @@ def _is_measure(tree: Tree, found: Found) -> bool:
     return found.time.type == "DURATION" and (after in _MEASURED_FROM or after in _AGES)
 
 
-def _own_ties(
-    tree: Tree, times: list[Found], events: dict[int, Event]
-) -> list[tuple[int, int, Tie]]:
-    """Each host, its time's first token, and the tie."""
+def _lies_in_label(tree: Tree, token: int) -> bool:
+    while token != NONE and tree.relations[token] != LABEL:
+        token = tree.heads[token]
+    return token != NONE
+
+
+def _with_labels_last(own: list[_Hosted]) -> list[_Hosted]:
+    """In "May 2: He left in April", the label says when that was noted, so it only bounds it."""
+    stated = [each for each in own if not each[2].is_label]
+    dated = {host for host, _, tie in stated if tie.time.type == "DATE"}
+    return stated + [
+        (host, first, tie._replace(sense=prepositions.UP_TO) if host in dated else tie)
+        for host, first, tie in own
+        if tie.is_label
+    ]
+
+
+def _own_ties(tree: Tree, times: list[Found], events: dict[int, Event]) -> list[_Hosted]:
     stops = {id(found.time): found.stop for found in times}
     ends = {id(found.range_end) for found in times}
     own = []
@@ -53,8 +74,10 @@ def _own_ties(
             continue
         stop = stops.get(id(found.range_end), found.stop)
         for host in hosts(tree, found.first, stop, found.range_end is not None, events):
-            own += [(token, found.first, tie) for token, tie in _alternatives(found, host)]
-    return own
+            is_label = _lies_in_label(tree, found.first)
+            for token, tie in _alternatives(found, host):
+                own.append((token, found.first, tie._replace(is_label=is_label)))
+    return _with_labels_last(own)
 
 
 def _alternatives(found: Found, host: Host) -> Iterator[tuple[int, Tie]]:
@@ -116,6 +139,9 @@ def _holds(event: Event, tie: Tie, days: tuple[int, int] | None, today: int | No
     if tie.needs_brevity and not _is_brief(tie):
         return False
     is_ahead = days is not None and today is not None and days[0] > today
+    is_perfect = (event.aspect or "").startswith("PERFECTIVE")
+    if tie.is_label and not is_ahead and (event.modality or event.status == EXPECTED or is_perfect):
+        return False  # "May 2: The mill will close" and "has closed" tell of other days.
     if tie.has_passed is not None:
         is_due = tie.sense is prepositions.UP_TO or tie.time.type == "DURATION"
         if tie.has_passed == (is_ahead or is_due):
@@ -143,10 +169,11 @@ def date(event: Event, ties: list[Tie], today: int | None) -> tuple[list[Tie], i
         if days and days[0] <= high and days[1] >= low:
             narrowest = tie.time if days[1] - days[0] < high - low else narrowest
             low, high = max(low, days[0]), min(high, days[1])
+        elif days and tie.is_label and days[1] < low and event.status == ACTUAL:
+            return [], EARLIEST, LATEST  # "May 2, 2020: We left today" was not written today.
         elif days:
-            if tie.is_shared or {tie.sense, *(each.sense for each in held)} != {
-                prepositions.WITHIN
-            }:
+            senses = {tie.sense, *(each.sense for each in held)}
+            if tie.is_shared or tie.is_label or senses != {prepositions.WITHIN}:
                 continue
             low, high = min(low, days[0]), max(high, days[1])
         held.append(tie)

@@ -6,13 +6,13 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from step.learn.sentence_network import SentenceNetwork, Trees
+from step.learn.sentence_network import SentenceNetwork
 from step.models.word_vectors import WordVectors
 from step.storage import archive
 from step.storage.card import Card
 from step.syntax import lemmas
+from step.syntax.openers import openers
 from step.syntax.tree import NONE, Tree
-from step.text.lines import item_marks
 from step.text.tokens import Tokens
 
 
@@ -46,24 +46,20 @@ class Parser(archive.Stored):
     def _describe(self, words: list[str]) -> np.ndarray:
         return self.vectors(words)
 
-    def _trees(self, tokens: Tokens) -> Trees:
-        """An item's mark is read apart and then hung on the root, or it would draw in what follows.
-
-        In "7. On or about May 2 he left", the date would become the number's.
-        """
-        firsts, afters = item_marks(tokens)
-        apart = replace(tokens, sentences=np.sort(np.append(tokens.sentences, afters)))
-        trees = self.network.run(apart, tokens.vocabulary.table(self._describe))
-        roots = (trees.heads == NONE).nonzero()[0]
-        marks = roots.searchsorted(firsts)
-        trees.heads[roots[marks]] = roots[marks + 1]
-        is_bullet = afters == firsts + 1
-        labels = map(self.relations.index, ("punct", "discourse"))
-        trees.labels[roots[marks]] = np.where(is_bullet, *labels)
-        return trees
+    def _trees(self, tokens: Tokens) -> tuple[np.ndarray, list[int], list[str]]:
+        """States, heads and relations. Openers are read apart, and then hung on their root."""
+        found = list(openers(tokens))
+        bounds = np.sort(np.append(tokens.sentences, np.array([o.stop for o in found], np.intp)))
+        vectors = tokens.vocabulary.table(self._describe)
+        states, chosen, labels = self.network.run(replace(tokens, sentences=bounds), vectors)
+        heads, relations = [*chosen.tolist(), NONE], _named(self.relations, labels)
+        for first, stop, relation in reversed(found):
+            own = heads.index(NONE, first)
+            heads[own], relations[own] = heads.index(NONE, stop), relation
+        return states, heads, relations
 
     def parse(self, tokens: Tokens) -> Parse:
-        states, heads, labels = self._trees(tokens)
+        states, heads, relations = self._trees(tokens)
         logits = self.network.outputs(states)
         tags = logits["tags"].argmax(axis=1)
         forms = tokens.vocabulary.table(self.lemmas.describe)
@@ -72,8 +68,8 @@ class Parser(archive.Stored):
             words=[*forms[tokens.types, 0].tolist(), ""],
             tags=_named(self.tags, tags),
             lemmas=[*forms[tokens.types, self._lemma_columns[tags]].tolist(), ""],
-            heads=[*heads.tolist(), NONE],
-            relations=_named(self.relations, labels),
+            heads=heads,
+            relations=relations,
         )
         return Parse(tree, states, logits)
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from step.text.sentences import STARTERS
-from step.text.tokens import Tokens
 from step.text.vocabulary import Vocabulary
 from step.text.words import TITLES
 
@@ -23,8 +22,11 @@ _GOES_ON = frozenset(
 ) | {f"{title}." for title in TITLES}
 # These may, as in "Rebels move in", but far more often they do not.
 _MOSTLY_GOES_ON = frozenset("in on over after before about under when while if said 's".split())
-_BULLETS = frozenset("\u2022\u2023\u2043\u25aa\u25ab\u25a0\u25a1\u25cb\u25cf\u25e6\u25b6\u25ba\xb7")
-_DASHES = frozenset(["-", "--", "*", "+", "#"])
+_SYMBOL_FONT = map(chr, range(0xF020, 0xF100))
+BULLETS = frozenset(
+    [*"\u2022\u2023\u2043\u25aa\u25ab\u25a0\u25a1\u25cb\u25cf\u25e6\u25b6\u25ba\xb7", *_SYMBOL_FONT]
+)
+DASHES = frozenset(["-", "--", "*", "+", "#"])
 
 _NARROWEST = 48
 """Text is taken to be wrapped at this width or more, unless it shows otherwise."""
@@ -68,8 +70,8 @@ def _facts(word: str) -> bytes:
             lower in _MOSTLY_GOES_ON,
             word.endswith((".", "!", "?")),
             word == ":",
-            word in _BULLETS or "\uf020" <= word <= "\uf0ff",
-            word in _DASHES,
+            word in BULLETS,
+            word in DASHES,
             (word.isdigit() and len(word) < 3) or (len(word) == 1 and word.isalpha()),
             word in (".", ")"),
             word in ("(", '"'),
@@ -206,19 +208,3 @@ def without_numbering(
     words = ([vocabulary.words[n] for n in types[after_second - back].tolist()] for back in (2, 1))
     count, mark = (_Word(*_describe(some).T) for some in words)
     return np.delete(stops, stops.searchsorted(after_second[count.is_count & mark.closes_count]))
-
-
-def item_marks(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
-    """The first token of each bullet, "7." or "(c)" that opens a sentence, and the one after it."""
-    firsts, stops = tokens.sentences[:-1], tokens.sentences[1:]
-    table = tokens.vocabulary.table(_describe)
-
-    def word(at: np.ndarray) -> _Word:
-        return _Word(*table.take(tokens.types.take(at, mode="clip"), axis=0).T)
-
-    first = word(firsts)
-    count = firsts + first.is_bracket
-    is_counted = word(count).is_count & word(count + 1).closes_count
-    afters = np.where(is_counted, count + 2, firsts + (first.is_bullet | first.is_dash))
-    is_marked = (firsts < afters) & (afters < stops)
-    return firsts[is_marked], afters[is_marked]

@@ -18,6 +18,16 @@ The mill [closed] between 1990 and 1992.	when=1990-01-01..1992-12-31
 On or about June 5, 2019, the tenant [signed] the lease.	when=2019-06-05..2019-06-05
 7. On or about June 5, 2019, Officer Diaz [stopped] the car.	when=2019-06-05..2019-06-05
 (12) From in or about 2015 through in or about 2019, Diaz [ran] it.	when=2015-01-01..2019-12-31
+May 2, 2020: The mill [closed].	when=2020-05-02..2020-05-02
+3. 2 May 2020 - He resigned and [sold] his shares.	when=2020-05-02..2020-05-02
+1990-1995: She [taught] at Yale.	when=1990-01-01..1995-12-31
+2020-05-02 09:14 The pump [failed].	when=2020-05-02..2020-05-02
+June 3, 2025: The board will [vote].	when=2025-06-03..2025-06-03
+May 2, 2020: He [left] in April.	when=2020-04-01..2020-04-30
+1990: In June she [left].	when=1990-06-01..1990-06-30
+May 2, 2020: The mill will [close].	when=
+May 2, 2020: The mill has [closed].	when=
+May 2, 2020: Today we [left] the camp.	when=
 She must [pay] on or before May 3, 2020.	when=..2020-05-03 lemma=pay
 She was born in 1968 and [studied] law.	when=
 A storm closed the port last week and [sank] two boats.	when=2024-03-04..2024-03-10

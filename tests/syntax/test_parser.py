@@ -6,12 +6,13 @@ from hypothesis import strategies as st
 import step
 from step import Document, StepError
 from step.learn.trees import best_trees
+from step.syntax.openers import openers
 from step.syntax.parser import shipped_parser
 from step.syntax.tree import NONE
 from step.text.tokenizer import tokenize
 
 WORDS = st.sampled_from(
-    'the who said not and , . to leave left if May 1990 7 ) - ( " by of'.split()
+    'the who said not and , . to leave left if May 1990 7 ) - ( " : by of'.split()
 )
 
 
@@ -27,14 +28,32 @@ def reaches_a_root(heads, token, is_root):
     return False
 
 
-@pytest.mark.parametrize("mark", ["7.", "(12)", "b)", "\u2022", "-"])
-def test_an_items_mark_changes_nothing_else_in_the_tree(mark):
+@pytest.mark.parametrize(
+    "mark",
+    ["7.", "(12)", "b)", "(iv)", "I.", "3.2", "\u2022", "- 1990:", "2020-05-02 09:14 [ERROR]"],
+)
+def test_an_opener_changes_nothing_else_in_the_tree(mark):
     text = "On or about May 2, 2020, the navy seized two trawlers."
     plain, marked = parse(text), parse(f"{mark} {text}")
     extra = len(marked.words) - len(plain.words)
     assert [max(head - extra, NONE) for head in marked.heads[extra:]] == plain.heads
     assert marked.relations[extra:] == plain.relations
     assert marked.heads.count(NONE) == plain.heads.count(NONE)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3.2 million people fled.",
+        "2020 - 2021 was a hard year.",
+        "Monday - Friday we worked.",
+        "May 2020 Olympics tickets sold out.",
+        "I left.",
+        "May 2, 2020:",
+    ],
+)
+def test_the_start_of_a_sentence_is_no_opener(text):
+    assert list(openers(tokenize([Document(text)]))) == []
 
 
 def test_a_plain_sentence_gets_its_tree():

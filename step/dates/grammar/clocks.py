@@ -22,7 +22,7 @@ PARTS = meaning(
         "night nite": "NI",
     }
 )
-_ZONES = unvalued(
+ZONES = unvalued(
     "z utc gmt bst cet cest eet eest wet ist jst kst sgt hkt aest aedt nzst nzdt msk est edt et "
     "cst cdt ct mst mdt mt pst pdt pt akst hst zulu"
 )
@@ -212,7 +212,7 @@ CHAPTER = Chapter(
         "NOON": {"noon": Clock(_NOON), "midday": Clock(_NOON), "midnight": Clock(SECONDS_A_DAY)},
         "SIDE": meaning({"past after": 1, "to till before": -1}),
         "PADDED_HOUR": {f"{hour:02}": hour for hour in range(10)},
-        "ZONE": _ZONES,
+        "ZONE": ZONES,
         "REGION": unvalued("eastern central mountain pacific atlantic british greenwich universal"),
     },
     rules=[*FACES, *CLOCKS, *PARTS_OF_DAYS, *MOMENTS],

@@ -21,6 +21,8 @@ def _first(tree: Tree, token: int) -> int:
         for child in tree.children[token]:
             if child > token:
                 return token
+            if child < tree.heads[token] < token:
+                continue  # A phrase does not reach across the word that it hangs on.
             if relations[child] in _BEFORE and words[child] not in _NOT_WITHIN:
                 token = child
                 break

@@ -25,6 +25,7 @@ According to the report, the valve [failed].	speaker=the report
 He did not say that the mill had [closed].	status=UNCERTAIN speaker=
 The explosion [took] place at noon.	lemma=take place object=
 She was nearly killed in an [explosion].	status=ACTUAL
+The team rolled back the deploy and [restored] service.	object=service
 The mayor, who is 60, [resigned].	subject=The mayor
 The letter that she [wrote] was lost.	subject=she object=The letter
 The men were arrested and [charged].	subject= object=The men

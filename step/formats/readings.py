@@ -4,6 +4,7 @@ from step.document import PARTICIPANTS, READINGS, Event, When
 from step.text.terminal import one_line
 
 READING_COLUMNS = (*READINGS, *PARTICIPANTS, "earliest", "latest")
+_AS_OBJECT = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them"}
 
 
 def reading(event: Event) -> dict[str, str | None]:
@@ -31,3 +32,12 @@ def notes(event: Event) -> list[str]:
     known = reading(event) | {"earliest": None, "latest": None}
     known["when"] = days(event.when) if event.when else None
     return [f"{name}: {value}" for name, value in known.items() if value]
+
+
+def attribution(speaker: str) -> str:
+    """Who says so, in words.
+
+    >>> attribution("She"), attribution("the police")
+    ('according to her', 'according to the police')
+    """
+    return f"according to {_AS_OBJECT.get(speaker.lower(), speaker)}"

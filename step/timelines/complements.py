@@ -7,10 +7,13 @@ from operator import attrgetter
 
 from step.document import Document, Event, Phrase
 
-_PREPOSITIONS = frozenset(
-    """aboard about above across against along among around at away back behind below between by
-    down during for from in inside into near of off on onto out outside over since through to toward
-    towards till under until up upon with within without""".split()
+_PARTICLES = frozenset(
+    "abroad aground apart ashore aside away back down home off out overseas up".split()
+)
+_PREPOSITIONS = _PARTICLES | frozenset(
+    """aboard about above across against along among around at behind below between by during for
+    from in inside into near of on onto outside over since through to toward towards till under
+    until upon with within without""".split()
 )
 _CLAUSE_WORDS = frozenset(
     """after although amid as because before but despite following if so that though
@@ -24,7 +27,6 @@ _AUXILIARIES = frozenset(
 # These need no preposition: "became chief engineer", "was elected president".
 _LINKING = frozenset("become turn prove elect appoint name crown declare find plead".split())
 _CONJUNCTIONS = frozenset(["and", "or"])
-_PARTICLES = frozenset("away back down off out up".split())
 _NEVER_LAST = (_PREPOSITIONS - _PARTICLES) | {*"a an and early late or such than the then".split()}
 _PAUSE = re.compile(r"""[,;:]["'\u201d\u2019]*\s|\s[-_(\[]|--|[\u2014\u2013]\s|\u2014|[.!?]\W*$""")
 _REACH, _MOST_WORDS = 200, 12

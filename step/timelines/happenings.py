@@ -16,6 +16,7 @@ _SPEECH_BEFORE_A_CLAUSE = _SPEECH | frozenset(
     """add report announce state note write explain confirm reply reveal disclose indicate
     show""".split()
 )
+_CORRESPONDING = frozenset(["write", "reply", "report"])
 _MERELY_HAPPENING = frozenset(["occur", "happen", "come", "be", "take place"])
 _PHASES = frozenset(["begin", "start", "continue", "keep", "go on", "try", "attempt"])
 _EMPTY = frozenset("be have do seem appear include remain".split())
@@ -57,6 +58,13 @@ def _is_speech(event: Event, has_clause: bool = False) -> bool:
     return event.lemma in (_SPEECH if event.object and not has_clause else _SPEECH_BEFORE_A_CLAUSE)
 
 
+def _is_letter(document: Document, event: Event) -> bool:
+    """ "Wrote to the council" is a step in a dispute, whatever was written."""
+    return event.lemma in _CORRESPONDING and document.text[event.end : event.end + 5].split()[
+        :1
+    ] == ["to"]
+
+
 def _is_empty(event: Event) -> bool:
     """It tells a reader nothing, as "talks" does with no one in them and an open end."""
     is_open = not (event.when and event.when.earliest and event.when.latest)
@@ -90,7 +98,7 @@ def _placed(document: Document) -> Iterator[tuple[Event, When | None]]:
         for event in events:
             under = governed.get(id(event), [])
             clauses = [each for each in under if not _lies_in(each, event.object)]
-            if _is_speech(event, bool(clauses)):
+            if _is_speech(event, bool(clauses)) and (clauses or not _is_letter(document, event)):
                 yield event, None
                 yield from ((each, when) for each in clauses if (when := _reported(event, each)))
                 continue

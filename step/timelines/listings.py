@@ -7,6 +7,7 @@ from operator import attrgetter
 from step.document import ACTUAL
 from step.formats.csv.writer import cell
 from step.formats.jsonl.writer import to_line
+from step.formats.readings import attribution
 from step.text.terminal import for_terminal, one_line
 from step.timelines import wording
 from step.timelines.entry import ENTRY_FIELDS, Entry, Timeline
@@ -19,7 +20,7 @@ def _headline(entry: Entry) -> str:
     line = "{} [{}] {}".format(*wording.headline(entry)).strip()
     if entry.status != ACTUAL:
         line = f"{wording.STATUS_WORDS[entry.status].upper()}: {line}"
-    return f"{line}, according to {entry.speaker}" if entry.speaker else line
+    return f"{line}, {attribution(entry.speaker)}" if entry.speaker else line
 
 
 def text(timeline: Timeline) -> Iterator[str]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from step.formats.html.pages import template
+from step.formats.readings import attribution
 from step.timelines import wording
 from step.timelines.axis import bars
 from step.timelines.entry import Entry, Mention, Timeline
@@ -70,5 +71,6 @@ def page(timeline: Timeline) -> Iterator[str]:
         ticks=named[:: -(-len(named) // _TICKS) or 1],
         years=_nested(_groups(timeline)),
         headline=wording.headline,
+        attribution=attribution,
         marked=_marked,
     )

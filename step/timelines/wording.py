@@ -22,6 +22,7 @@ _AUXILIARIES = re.compile(
     r"(?: (?:will|would|may|might|must|can|could|should|ha[sd]|have|is|are|was|were|be|been"
     r"|did|does|do|not|never)){1,4}(?: (?:also|first|last|later|then|[a-z]+ly))?$"
 )
+_NOT, _UNTIL = re.compile(r"\bnot\b|n['\u2019]t\b"), re.compile(r"\b(?:until|till)\b")
 
 
 def parts(day: str) -> tuple[int, int, int]:
@@ -78,20 +79,28 @@ def _with_its_verbs(phrase: str, before: str) -> str:
     return phrase + verbs[0] if found and verbs else phrase
 
 
+def _sides(entry: Entry, before: str, after: str) -> tuple[str, str]:
+    subject, patient, rest = entry.subject or "", entry.object or "", entry.mentions[0].complement
+    is_passive = not subject or subject not in before
+    if patient and patient in before and patient not in after and is_passive:
+        return _with_its_verbs(patient, before), f"by {subject}" if subject else rest
+    if subject and subject in rest and not patient:
+        return "", rest  # the collapse of the regime
+    is_of = patient and after.startswith(f"of {patient}")
+    return _with_its_verbs(subject, before), f"of {patient}" if is_of else patient or rest
+
+
 def headline(entry: Entry) -> tuple[str, str, str]:
     """The event's own word, with its participants before and after it as its sentence has them."""
-    mention, subject, patient = entry.mentions[0], entry.subject or "", entry.object or ""
+    mention = entry.mentions[0]
     word = " ".join([mention.text.lower(), *entry.lemma.split()[len(mention.text.split()) :]])
     before = one_line(mention.sentence[: mention.start - mention.sentence_start])
     after = one_line(mention.sentence[mention.end - mention.sentence_start :])
-    rest = mention.complement
-    is_passive = not subject or subject not in before
-    if patient and patient in before and patient not in after and is_passive:
-        return _with_its_verbs(patient, before), word, f"by {subject}" if subject else rest
-    if subject and subject in rest and not patient:
-        return "", word, rest  # the collapse of the regime
-    is_of = patient and after.startswith(f"of {patient}")
-    return _with_its_verbs(subject, before), word, f"of {patient}" if is_of else patient or rest
+    left, right = _sides(entry, before, after)
+    is_delayed = entry.status != NEGATED and _NOT.search(left) and _UNTIL.search(after)
+    if is_delayed and not _UNTIL.search(right):  # "Did not report it until May" is an entry of May.
+        right = f"{right} until then".lstrip()
+    return left, word, right
 
 
 def counted(count: int, one: str, many: str) -> str:

@@ -170,6 +170,10 @@ def test_the_axis_holds_every_entry_once_and_sets_outliers_aside():
         ("In 1990 she proved the map was a fake.", ("she", "proved", "")),
         ("In 1990 she put it up for sale.", ("she", "put up", "it")),
         ("In 1990 it was put up for sale.", ("it was", "put up", "for sale")),
+        ("She wrote to the council in 1990.", ("She", "wrote", "to the council")),
+        ("The ferry ran aground in 1990.", ("The ferry", "ran", "aground")),
+        ("It did not report the leak until 1990.", ("It did not", "report", "the leak until then")),
+        ("She did not leave until 1990.", ("She did not", "leave", "until 1990")),
         ("The collapse of the regime came in 1990.", ("", "collapse", "of the regime")),
     ],
 )

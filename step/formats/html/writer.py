@@ -110,7 +110,7 @@ def _columns(document: Document) -> dict[str, list[_Item]]:
     for event, period, own in zip(document.events, periods, notes, strict=True):
         if period:
             own += [readings.days(event.when)] if event.when else []
-            own += [f"according to {event.speaker.text}"] if event.speaker else []
+            own += [readings.attribution(event.speaker.text)] if event.speaker else []
             columns.setdefault(period, []).append(_Item(event, _shown(event), own))
     now = document.date or "the time of writing"
     return {f"{period} {now}": items for period, items in columns.items() if any(columns.values())}

@@ -116,6 +116,17 @@ def _is_order(tree: Tree, token: int, group: list[str]) -> bool:
     return is_bare and tree.child(token, *_SUBJECTS, "mark") == NONE
 
 
+def shares_hedge(tree: Tree, token: int) -> bool:
+    """ "Allegedly stole the car and fled"; but not "and was arrested", or "but denies it"."""
+    if tree.relations[token] != "conj" or tree.auxiliaries[token]:
+        return False
+    first = tree.heads[token]
+    adverbs = (c for c in tree.children[first] if c < first and tree.relations[c] == "advmod")
+    if not any(MODIFIERS.get(tree.words[adverb]) == UNCERTAIN for adverb in adverbs):
+        return False
+    return tree.child(token, *_SUBJECTS) == NONE and tree.words[tree.child(token, "cc")] != "but"
+
+
 def mood(tree: Tree, token: int, is_reported: bool) -> tuple[str, str]:
     """The status that a clause or phrase has by itself: as it stands, and if it is negated.
 

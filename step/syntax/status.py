@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from step.document import ACTUAL, EXPECTED, NEGATED, UNCERTAIN
 from step.syntax.government import Government, government, is_infinitive
-from step.syntax.mood import FINITE, mood, tense_tag
+from step.syntax.mood import FINITE, mood, shares_hedge, tense_tag
 from step.syntax.negation import is_negated, is_nobody
 from step.syntax.participants import is_passive, surface_subject
 from step.syntax.signatures import SAYS
@@ -79,6 +79,8 @@ class Statuses:
 
     def _composed(self, token: int) -> str:
         tree, governed = self._tree, self.government(token)
+        if shares_hedge(tree, token):
+            return UNCERTAIN
         plain, negated = mood(tree, token, is_reported=self._is_reported(token))
         own = negated if is_negated(tree, token) and not self._is_only_delayed(token) else plain
         if governed and own == NEGATED and is_nobody(tree, token):
@@ -89,9 +91,19 @@ class Statuses:
         if governed and not self._is_presupposed(token, governed):
             return _within(governed.signature.statuses[self._by_rule(governed.governor)], own)
         frame = self._frame(token)
-        return (
-            own if frame == UNCERTAIN and is_likely and tree.is_verb(token) else _within(frame, own)
+        is_liftable = frame == UNCERTAIN and is_likely and tree.is_verb(token)
+        return own if is_liftable and not self._hangs_on_doubt(token) else _within(frame, own)
+
+    def _hangs_on_doubt(self, clause: int) -> bool:
+        """ "Is accused of firing a gun, killing two": the killing is part of what is alleged."""
+        tree = self._tree
+        while tree.relations[clause] == "conj":
+            clause = tree.heads[clause]
+        is_attendant = tree.relations[clause] in ("advcl", "xcomp") and (
+            tense_tag(tree, clause) == "VBG" and tree.child(clause, "nsubj") == NONE
         )
+        is_part = is_attendant or is_infinitive(tree, clause)
+        return is_part and self._by_rule(tree.heads[clause]) == UNCERTAIN
 
     def _is_own_word(self, token: int, governed: Government) -> bool:
         """ "I must say that it worked" and "I think it works" vouch for it."""

@@ -16,6 +16,15 @@ She will fail to [win] the seat.	status=NEGATED
 He may have managed to [escape].	status=UNCERTAIN
 The firm hopes to [buy] a mill.	status=UNCERTAIN subject=The firm object=a mill
 If he had known, he would have [left].	status=NEGATED
+He allegedly stole the car and [killed] the driver.	status=UNCERTAIN
+He was reportedly beaten and [robbed].	status=UNCERTAIN
+She was allegedly caught [stealing] bananas.	status=UNCERTAIN
+He allegedly paid a man to [burn] the shop.	status=UNCERTAIN
+He is accused of firing a gun, [killing] two men.	status=UNCERTAIN
+The suit alleges that he used a lens to [capture] images.	status=UNCERTAIN
+He fired a gun, [killing] two men.	status=ACTUAL
+He allegedly stole the car and was [arrested] on Monday.	status=ACTUAL
+He allegedly stole the car but [denies] it.	status=ACTUAL
 Please [send] the report.	status=UNCERTAIN
 She did not [leave] until the war ended.	status=ACTUAL
 Police said that the driver had [fled].	status=ACTUAL speaker=Police subject=the driver

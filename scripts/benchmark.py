@@ -1,8 +1,9 @@
 """Time every route that users call, and record its peak memory, as a Markdown table.
 
-Each row is a new process, so each is a first pass over its text. BLAS gets one thread. The peer
-is timed on the row's kind of text, and on news for any other input. Needs STEP_CORPORA, and spaCy's
-en_core_web_sm, installed or in the folder that STEP_PEER names.
+Each row is a new process, so each is a first pass over its text. BLAS gets one thread. A shared
+machine's speed drifts, so the peer is timed right after each row: on the row's kind of text, or
+else on news. Needs STEP_CORPORA, and spaCy's en_core_web_sm, installed or in the folder that
+STEP_PEER names.
 
 Usage: benchmark.py [SECTION...], of:
 headline api command documents jobs timeline start scale training
@@ -18,7 +19,6 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
@@ -30,10 +30,12 @@ import workloads
 from step.formats.registry import WRITABLE
 from workloads import texts, word_count
 
-MODELS, PEERS = ("net", "svm"), ("tagger", "pipeline")
+MODELS = ("net", "svm")
 KINDS = ("novels", "speeches", "wikipedia", "messages")
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-_MEGABYTE, _PEER_CHARACTERS = 1_000_000, 300_000
+_MEGABYTE = 1_000_000
+_PEER_SIZES = {"tagger": 300_000, "pipeline": 150_000}
+_PARSES = re.compile("relations|timeline|parser")
 _LITBANK = "events/litbank-train.jsonl.gz"
 
 # A child's peak memory starts from its parent's, so the parent is this small launcher.
@@ -69,10 +71,10 @@ def launch(*arguments: object, repeats: int = 1) -> list[float]:
     return sorted(runs)[repeats // 2]
 
 
-def api(folder: Path, route: str, model: str, given: str, some: list[str], repeats: int = 1) -> Row:
+def api(folder: Path, route: str, model: str, given: str, some: list[str]) -> Row:
     (folder / "texts.json").write_text(json.dumps(some))
     script = Path(__file__).with_name("timed.py")
-    seconds, _, peak = launch(script, route, model, folder / "texts.json", repeats=repeats)
+    seconds, _, peak = launch(script, route, model, folder / "texts.json")
     return Row(f"{model} `{route}`", given, seconds, peak, word_count(some))
 
 
@@ -92,10 +94,11 @@ def adapted(folder: Path) -> str:
 
 
 def headline(folder: Path) -> Iterator[Row]:
-    for model in MODELS:
-        yield api(folder, "tag_many", model, "news", texts("news"), repeats=3)
-    for route in ("relations", "parser"):
-        yield api(folder, route, "net", "news", texts("news"), repeats=3)
+    for _ in range(3):
+        for model in MODELS:
+            yield api(folder, "tag_many", model, "news", texts("news"))
+        for route in ("relations", "parser"):
+            yield api(folder, route, "net", "news", texts("news"))
     model = adapted(folder)
     yield api(folder, "tag_many", model, "news", texts("news"))._replace(route="adapted `tag_many`")
 
@@ -244,22 +247,20 @@ SECTIONS: dict[str, Section] = {
 }
 
 
-@cache
-def peer_speeds(folder: Path, kind: str) -> list[float]:
-    """Words a second, on the first of a kind of text. Their rows are printed when first needed."""
-    some = list(workloads.up_to(_PEER_CHARACTERS, iter(texts(kind))))
-    rows = [api(folder, name, "spaCy", f"{kind}, the first part", some, 3) for name in PEERS]
-    speeds = [row.words / row.seconds for row in rows]
-    for row in rows:
-        show(row, speeds)
-    return speeds
+def peer(folder: Path, row: Row) -> tuple[str, float]:
+    """What the row is set against, and its words a second on the first of the same kind of text."""
+    name = "pipeline" if _PARSES.search(row.route) else "tagger"
+    kind = row.given if row.given in KINDS else "news"
+    timed = api(folder, name, "spaCy", kind, list(workloads.up_to(_PEER_SIZES[name], texts(kind))))
+    return name, timed.words / timed.seconds
 
 
-def show(row: Row, peers: list[float]) -> None:
-    speed = row.words / row.seconds
-    figures = f"{round(speed, -2):,.0f}", *(f"{speed / peer:.3g}" for peer in peers)
-    shown = (figure if speed else "" for figure in figures)
-    cells = row.route, row.given, f"{row.seconds:.3g}", *shown, f"{row.megabytes:.0f}"
+def show(folder: Path, row: Row) -> None:
+    speeds = [""] * 3
+    if row.words:
+        speed, (name, theirs) = row.words / row.seconds, peer(folder, row)
+        speeds = [f"{round(speed, -2):,.0f}", f"{name}, {theirs:,.0f}", f"{speed / theirs:.3g}"]
+    cells = row.route, row.given, f"{row.seconds:.3g}", *speeds, f"{row.megabytes:.0f}"
     print("|", " | ".join(cells), "|", flush=True)
 
 
@@ -268,12 +269,11 @@ def main(names: list[str]) -> None:
         sys.exit(__doc__)
     # As installing does, or each process would first compile the package.
     compileall.compile_dir(Path(step.__file__).parent, quiet=1)
-    ratios = " | ".join(f"Times spaCy's {name}" for name in PEERS)
-    print(f"| Route | Input | Seconds | Words a second | {ratios} | Peak MB |")
-    print("|---|---|--:|--:|--:|--:|--:|")
+    print("| Route | Input | Seconds | Words a second | spaCy's | Times that | Peak MB |")
+    print("|---|---|--:|--:|---|--:|--:|")
     with tempfile.TemporaryDirectory() as scratch:
         for row in (row for name in names for row in SECTIONS[name](Path(scratch))):
-            show(row, peer_speeds(Path(scratch), row.given if row.given in KINDS else "news"))
+            show(Path(scratch), row)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import itertools
 import json
 import random
 import string
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -72,8 +72,8 @@ def write_dated_news(path: Path, copies: int) -> Path:
     return path
 
 
-def up_to(size: int, endless: Iterator[str]) -> Iterator[str]:
-    for text in endless:
+def up_to(size: int, some: Iterable[str]) -> Iterator[str]:
+    for text in some:
         if size <= 0:
             return
         size -= len(text)
